@@ -1,0 +1,1 @@
+"""The Alembic migrations, which ship in the wheel and run at start."""

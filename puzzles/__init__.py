@@ -1,0 +1,1 @@
+"""What can be searched: the contracts, and a file for each kind of problem."""

@@ -1,0 +1,41 @@
+"""How any layer refuses bad input: with where it is, and what to do about it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+_NAMES_COMPARED = 2_000
+
+
+class InvalidInput(Exception):
+    """A wrong value. `pointer` is a JSON pointer to it, from the root of what was being read."""
+
+    def __init__(self, detail: str, pointer: str = "") -> None:
+        super().__init__(detail, pointer)
+        self.detail = detail
+        self.pointer = pointer
+
+    def __str__(self) -> str:
+        return f"{self.pointer}: {self.detail}" if self.pointer else self.detail
+
+
+class TooLarge(InvalidInput):
+    """A value past a size limit. The detail names the limit."""
+
+
+def pointer_to(*keys: object) -> str:
+    """The JSON pointer (RFC 6901) that follows these keys."""
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in keys)
+
+
+def did_you_mean(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """A sentence, led by a space, that offers the nearest known name; empty if none is near."""
+    by_folded = {name.casefold(): name for name in islice(known, _NAMES_COMPARED)}
+    nearest = get_close_matches(typed.casefold()[:100], by_folded, n=1, cutoff=cutoff)
+    return f" Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
+
+
+def some_of(names: list[str], most: int = 10) -> str:
+    """The first few names, for a sentence."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(f"'{name}'" for name in names[:most]) + rest

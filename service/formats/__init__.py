@@ -1,0 +1,1 @@
+"""Users' files in; tables, drawings and sentences out."""

@@ -1,0 +1,1 @@
+"""Path search: one loop, in `engine`, that is all eleven algorithms."""

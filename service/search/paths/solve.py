@@ -1,0 +1,56 @@
+"""Drive a search to its end, always taking the first node."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from service.search.budget import LimitReached
+from service.search.outcome import Outcome
+from service.search.paths.engine import Search
+from service.search.paths.steps import Node, Step
+
+
+@dataclass(frozen=True)
+class PathResult:
+    """What any path solver, the engine or a kernel, has found."""
+
+    outcome: Outcome
+    states: list[Any] | None = None
+    actions: list[str] | None = None
+    """As the problem's moves name them."""
+    cost: int | None = None
+    """In the problem's units."""
+    expanded: int = 0
+    generated: int = 0
+    max_frontier: int = 0
+    limit: str | None = None
+    last: Node | None = None
+    """Where the engine was when a limit stopped it."""
+
+
+def solve(search: Search, watch: Callable[[Step], None] | None = None) -> PathResult:
+    if not search.problem.solvable:
+        return PathResult(Outcome.NO_SOLUTION)
+    max_frontier, step, limit = 1, None, None
+    try:
+        while not search.finished():
+            search.budget.spend()
+            step = search.step()
+            if len(search.frontier.waiting) > max_frontier:
+                max_frontier = len(search.frontier.waiting)
+            if watch:
+                watch(step)
+    except LimitReached as reached:
+        limit = reached.limit
+    path = search.best.path() if search.best else None
+    return PathResult(
+        outcome=Outcome.LIMIT_REACHED if limit else search.outcome(),
+        states=path and [node.state for node in path],
+        actions=path and [node.action for node in path[1:]],
+        cost=path[-1].g if path else None,
+        expanded=search.expanded,
+        generated=search.generated,
+        max_frontier=max_frontier,
+        limit=limit,
+        last=step.node if limit and step else None,
+    )
