@@ -1,0 +1,79 @@
+"""XLSX files."""
+
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from decimal import Decimal
+from io import BytesIO
+from typing import Any
+
+from puzzles.errors import InvalidInput, TooLarge
+from service.formats.sheets.decoding import tidy
+from service.formats.sheets.rows import Row, Sheet, trimmed
+from service.search.budget import Budget
+
+MAX_UNPACKED_BYTES = 256 * 2**20
+
+_LAST_ROW = 1_048_576
+_BYTES_PER_CELL = 8
+_DAMAGED = "This file is not a readable XLSX workbook. Open it in a spreadsheet, and save it as XLSX or CSV."
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes, max_unpacked_bytes: int, budget: Budget) -> list[Sheet]:
+    """The visible sheets that hold something. A formula gives the value that was saved with it."""
+    budget.supervisor.before_heavy_work()
+    sheets: dict[str, list[Row]] = {}
+    cell_count = 0
+    for name, line, values in _stored_rows(data, max_unpacked_bytes):
+        # A cell far to the right takes a few bytes in the file, and a row of thousands of empty cells here.
+        cell_count += len(values)
+        if cell_count * _BYTES_PER_CELL > max_unpacked_bytes:
+            raise _too_large(max_unpacked_bytes)
+        if values or not line % 1024:
+            budget.check()
+        if cells := trimmed(map(_cell_text, values)):
+            sheets.setdefault(name, []).append(Row(line, cells))
+    return [Sheet(tidy(name), rows) for name, rows in sheets.items()]
+
+
+def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
+    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+
+    try:
+        # zipfile never unpacks more than the size that an entry declares.
+        if sum(entry.file_size for entry in zipfile.ZipFile(BytesIO(data)).infolist()) > max_unpacked_bytes:
+            raise _too_large(max_unpacked_bytes)
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                yield from ((sheet.title, line, values) for line, values in _numbered(sheet))
+    except InvalidInput:
+        raise
+    except Exception as error:  # A damaged workbook fails in the ZIP, zlib or XML layer, or anywhere in openpyxl.
+        raise InvalidInput(_DAMAGED) from error
+
+
+def _numbered(sheet: Any) -> Iterable[tuple[int, tuple[Any, ...]]]:
+    sheet.reset_dimensions()  # Many programs store a wrong size.
+    return zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
+
+
+def _too_large(limit: int) -> TooLarge:
+    return TooLarge(f"This workbook unpacks to more than the limit of {limit:,} bytes. Save the sheet as CSV.")
+
+
+def _cell_text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        # A spreadsheet shows 15 digits: past them lies only the noise of its arithmetic.
+        return f"{Decimal(f'{value:.15g}'):f}"
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return tidy(str(value))
