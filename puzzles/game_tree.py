@@ -1,0 +1,217 @@
+"""A game written out as a tree, the way that exercises give it."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from math import inf, lcm
+from typing import Any
+from unicodedata import normalize
+
+from puzzles.errors import InvalidInput, TooLarge, did_you_mean
+from puzzles.game import Game, Player, Value
+
+MAX_NODES = 500_000
+MAX_LEVELS = 200
+MAX_NAME_LENGTH = 200
+_MAX_DENOMINATOR = 10**300
+
+_FIELDS = ("name", "type", "children", "value", "p")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(/0*[1-9][0-9]{0,39}|(\.[0-9]{1,40})?([eE][-+]?[0-9]{1,2})?)")
+_INFINITIES = {"inf": inf, "+inf": inf, "-inf": -inf}
+_OTHER = {Player.MAX: Player.MIN, Player.MIN: Player.MAX}
+
+
+@dataclass(eq=False, slots=True)
+class TreeNode:
+    name: str
+    player: Player
+    parent: "TreeNode | None" = field(repr=False)
+    step: str
+    """The last part of its JSON pointer."""
+    value: Value | None = None
+    """A leaf's value (None if unknown), or an inner node's estimate."""
+    p: Fraction | None = None
+    children: list["TreeNode"] = field(default_factory=list, repr=False)
+
+    @property
+    def pointer(self) -> str:
+        steps, node = [self.step], self
+        while node.parent:
+            node = node.parent
+            steps.append(node.step)
+        return "".join(reversed(steps))
+
+
+class UnknownLeaf(Exception):
+    """The search has to read a leaf that is "?"."""
+
+    def __init__(self, leaf: TreeNode) -> None:
+        super().__init__(leaf.name)
+        self.leaf = leaf
+
+
+class GameTree(Game[TreeNode]):
+    """A move is named after the child that it leads to."""
+
+    explicit = True
+
+    unknown_value: Value | None = None
+    """What the unknown leaves are supposed to hold, if anything."""
+
+    def __init__(self, tree: Any, root: str = "max", value_bounds: Any = None) -> None:
+        if value_bounds is not None:
+            self.value_bounds = _read_bounds(value_bounds)
+        self.nodes = _read_tree(tree, Player(root))
+        """By name, each before its children and its later siblings."""
+        self.start = next(iter(self.nodes.values()))
+        self.unknown = [node for node in self.nodes.values() if node.value is None and not node.children]
+        self.has_chance = any(node.player is Player.CHANCE for node in self.nodes.values())
+        self._check_values()
+        if self.has_chance:
+            self._share_out_probabilities()
+
+    def player(self, position: TreeNode) -> Player:
+        return position.player
+
+    def moves(self, position: TreeNode) -> list[tuple[str, TreeNode]]:
+        return [(child.name, child) for child in position.children]
+
+    def final_value(self, position: TreeNode, ply: int) -> Value | None:
+        if position.children:
+            return None
+        value = self.unknown_value if position.value is None else position.value
+        if value is None:
+            raise UnknownLeaf(position)
+        return value
+
+    def estimate(self, position: TreeNode) -> Value | None:
+        if position.value is None and position.player is not Player.CHANCE:
+            detail = f"The search has to stop at '{position.name}', which has no estimate. Give it a 'value'"
+            raise InvalidInput(f"{detail}, or search without a depth limit or time budget.", position.pointer)
+        return position.value
+
+    def name(self, position: TreeNode) -> str:
+        return position.name
+
+    def probability(self, outcome: TreeNode) -> Fraction:
+        return Fraction(1) if outcome.p is None else outcome.p
+
+    def _check_values(self) -> None:
+        low, high = self.value_bounds
+        for node in self.nodes.values():
+            if node.value is not None and not low <= node.value <= high:
+                detail = f"The value {node.value} of '{node.name}' lies outside 'value_bounds', {low} to {high}."
+                raise InvalidInput(detail, node.pointer)
+            if self.has_chance and isinstance(node.value, float):
+                raise InvalidInput("A tree with chance nodes needs finite values.", node.pointer)
+
+    def _share_out_probabilities(self) -> None:
+        """Also keeps the common denominator of all expected values small enough to work with."""
+        denominators, common = {self.start: 1}, 1
+        for node in self.nodes.values():
+            shares = len(node.children) if node.player is Player.CHANCE else 1
+            for child in node.children:
+                denominators[child] = denominators[node] * (shares if child.p is None else child.p.denominator)
+            common = lcm(common, denominators[node] * (node.value or 0).as_integer_ratio()[1])
+            if common > _MAX_DENOMINATOR:
+                raise TooLarge("The exact values would need more than 300 digits. Round the numbers.", node.pointer)
+        for node in self.nodes.values():
+            if node.player is Player.CHANCE and node.children:
+                _complete_probabilities(node)
+
+
+def _complete_probabilities(node: TreeNode) -> None:
+    given = [child.p for child in node.children if child.p is not None]
+    if not given:
+        for child in node.children:
+            child.p = Fraction(1, len(node.children))
+    elif len(given) < len(node.children):
+        lacking = next(child for child in node.children if child.p is None)
+        raise InvalidInput(f"Give 'p' for every outcome of '{node.name}', or for none.", lacking.pointer)
+    elif (total := sum(given)) != 1:
+        detail = f"The probabilities under '{node.name}' sum to {float(total):.15g}, not to 1."
+        raise InvalidInput(f'{detail} A fraction such as "1/3" is exact.', node.pointer)
+
+
+def _read_tree(tree: Any, first: Player) -> dict[str, TreeNode]:
+    nodes: dict[str, TreeNode] = {}
+    waiting: list[tuple[Any, TreeNode | None, str, str, Player]] = [(tree, None, "/tree", "", first)]
+    while waiting:
+        written, parent, step, place, turn = waiting.pop()
+        node = TreeNode(place or "root", turn, parent, step)
+        children = _fill_in(node, written)
+        if nodes.setdefault(node.name, node) is not node:
+            raise InvalidInput(f"Two nodes are named '{node.name}'. Give each a name of its own.", node.pointer)
+        if len(nodes) + len(waiting) + len(children) > MAX_NODES or place.count(".") >= MAX_LEVELS:
+            raise TooLarge(f"A tree may have at most {MAX_NODES:,} nodes and {MAX_LEVELS} levels.", "/tree")
+        if parent:
+            parent.children.append(node)
+        inside, prefix = "/children" if isinstance(written, dict) else "", place and f"{place}."
+        for index in reversed(range(len(children))):
+            next_turn = _OTHER.get(node.player, turn)
+            waiting.append((children[index], node, f"{inside}/{index}", f"{prefix}{index + 1}", next_turn))
+    return nodes
+
+
+def _fill_in(node: TreeNode, written: Any) -> list[Any]:
+    """Copy what is written about one node into it, and return its children as written."""
+    is_object = isinstance(written, dict)
+    fields = written if is_object else {"children" if isinstance(written, list) else "value": written}
+    fields = {key: value for key, value in fields.items() if value is not None}
+    for key, value in fields.items():
+        try:
+            _read_field(node, key, value)
+        except InvalidInput as error:
+            known = is_object and key in _FIELDS
+            raise InvalidInput(error.detail, node.pointer + (f"/{key}" if known else "")) from None
+    if not fields.get("children") and "value" not in fields:
+        raise InvalidInput('A node needs children or a value. An unknown leaf is "?".', node.pointer)
+    return fields.get("children", [])
+
+
+def _read_field(node: TreeNode, key: str, value: Any) -> None:
+    match key:
+        case "value":
+            node.value = None if value == "?" else read_value(value)
+        case "name":
+            if type(value) not in (str, int) or not 0 < len(str(value)) <= MAX_NAME_LENGTH:
+                raise InvalidInput(f"A name is text of 1 to {MAX_NAME_LENGTH} characters.")
+            node.name = normalize("NFC", str(value))
+        case "type":
+            if not isinstance(value, str) or value.lower() not in tuple(Player):
+                raise InvalidInput("A node's type is 'max', 'min' or 'chance'.")
+            node.player = Player(value.lower())
+        case "p":
+            if not node.parent or node.parent.player is not Player.CHANCE:
+                raise InvalidInput("Only the outcomes of a chance node have 'p'. Give the parent the type 'chance'.")
+            if not 0 <= (p := read_value(value)) <= 1:
+                raise InvalidInput("A probability lies between 0 and 1.")
+            node.p = Fraction(p)
+        case "children":
+            if not isinstance(value, list):
+                raise InvalidInput("Give the children as a list.")
+        case _:
+            raise InvalidInput(f"A node has no field '{key[:50]}'.{did_you_mean(key, _FIELDS)}")
+
+
+def read_value(written: Any, pointer: str = "") -> Value:
+    """A number, or text such as "1/3" or "-inf"."""
+    if type(written) is int and abs(written) < 10**40:
+        return written
+    text = str(written).strip() if isinstance(written, str | float | Decimal | Fraction) else ""
+    if text in _INFINITIES:
+        return _INFINITIES[text]
+    if not _NUMBER.fullmatch(text):
+        raise InvalidInput('Give a number of at most 40 digits, or a fraction such as "1/3".', pointer)
+    number = Fraction(text)
+    return number.numerator if number.denominator == 1 else number
+
+
+def _read_bounds(written: Any) -> tuple[Value, Value]:
+    if not isinstance(written, list | tuple) or len(written) != 2:
+        raise InvalidInput("Give the lowest and the highest value, as in [-2, 2].", "/value_bounds")
+    low, high = (read_value(bound, f"/value_bounds/{index}") for index, bound in enumerate(written))
+    if low > high or low == inf or high == -inf:
+        raise InvalidInput("Give the lowest value first, and then the highest.", "/value_bounds")
+    return low, high

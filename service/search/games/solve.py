@@ -1,0 +1,210 @@
+"""Drive a walk to its answer: once, or deeper and deeper while time lasts."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from itertools import count
+from math import inf
+from time import monotonic
+from typing import Any
+
+from puzzles.errors import did_you_mean, pointer_to
+from puzzles.game import BuiltInGame, Game, Player, Value
+from puzzles.game_tree import GameTree, UnknownLeaf
+from service.search.budget import Budget, LimitReached
+from service.search.games.foresight import Foresight, OracleWalk, Uncounted, WrongOption
+from service.search.games.steps import Line, Node, Step
+from service.search.games.table import TableWalk
+from service.search.games.walk import ITERATION, OutOfTime, Walk, Watch
+from service.search.method import Method, Options
+
+Range = tuple[Value, Value]
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """What any game solver, a walk or a kernel, has found. Values are in the game's own units: see `Game.shown`."""
+
+    value: Value | None = None
+    best_move: str | None = None
+    principal_variation: list[str] = field(default_factory=list)
+    depth: int = 0
+    proven: bool = False
+    plies_to_end: int | None = None
+    moves: Mapping[str, Range] = field(default_factory=dict)
+    """The lowest and highest value that each of the root's moves can have, by what was searched."""
+    evaluated: list[str] | None = None
+    pruned: list[str] | None = None
+    range: Range | None = None
+    needed: str | None = None
+    visited: int = 0
+    leaves: int = 0
+    cutoffs: int = 0
+    limit: str | None = None
+
+
+def walk_for(game: Game[Any], method: Method, budget: Budget | None = None, watch: Watch | None = None) -> Walk:
+    return (OracleWalk if method.algorithm.name == "oracle_minimax" else Walk)(game, method, budget, watch)
+
+
+def solve(walk: Walk) -> GameResult:
+    """Run a walk as its options say."""
+    options = walk.method.options
+    check_options(walk.game, walk.method)
+    if options.move_ordering != "given":
+        walk.order = Foresight(walk).in_order
+    if options.time_budget_ms is None:
+        return _deepen(walk, iter([walk.depth_limit]), None)
+    return _deepen(walk, _up_to(count(1), walk.depth_limit), options.time_budget_ms)
+
+
+def solve_fast(game: Game[Any], options: Options, budget: Budget) -> GameResult:
+    """`auto`. Even without a time budget it deepens, in strides, so that a limit leaves it with a move."""
+    method = Method.of("alpha_beta", depth_limit=options.depth_limit, time_budget_ms=options.time_budget_ms)
+    if not isinstance(game, BuiltInGame):
+        return solve(Walk(game, method, budget))
+    check_options(game, method)
+    walk = TableWalk(game, budget, options.depth_limit)
+    depths = (2**power for power in count()) if options.time_budget_ms is None else count(1)
+    return _deepen(walk, _up_to(depths, walk.depth_limit), options.time_budget_ms)
+
+
+def check_options(game: Game[Any], method: Method) -> None:
+    options = method.options
+    endless = isinstance(game, BuiltInGame) and game.longest(game.start) == inf
+    if endless and options.depth_limit is None and options.time_budget_ms is None:
+        detail = "This game is too long to search to its end. Give the option 'depth_limit' or 'time_budget_ms'."
+        raise WrongOption(detail, "/options")
+    if not isinstance(game, GameTree):
+        return
+    if game.unknown and options.move_ordering != "given":
+        detail = f"Ordering needs the true values, but the leaf '{game.unknown[0].name}' is unknown. Use 'given'."
+        raise WrongOption(detail, "/options/move_ordering")
+    if method.algorithm.name == "oracle_minimax":
+        _check_opponent(game, options.opponent)
+
+
+def _check_opponent(tree: GameTree, opponent: str | Mapping[str, str]) -> None:
+    if isinstance(opponent, str):
+        if opponent != "optimal":
+            detail = f"'{opponent}' is for built-in games. For a tree, give \"optimal\" or a table from node to child."
+            raise WrongOption(detail, "/options/opponent")
+        return
+    for name in opponent:
+        pointer = pointer_to("options", "opponent", name)
+        if name not in tree.nodes:
+            raise WrongOption(f"No node '{name}'.{did_you_mean(name, tree.nodes)}", pointer)
+        if tree.nodes[name].player is not Player.MIN:
+            raise WrongOption(f"'{name}' is not a MIN node, so the opponent does not move there.", pointer)
+
+
+def _up_to(depths: Iterator[int], limit: int | float) -> Iterator[int | float]:
+    for depth in depths:
+        yield min(depth, limit)
+        if depth >= limit:
+            return
+
+
+def _deepen(walk: Walk, depths: Iterator[int | float], time_budget_ms: int | None) -> GameResult:
+    """The answer of the last depth that was completed. The first is always completed, so that there is a move."""
+    deadline = inf if time_budget_ms is None else monotonic() + time_budget_ms / 1000
+    result = GameResult()
+    try:
+        for walk.depth_limit in depths:
+            if time_budget_ms is not None:
+                _open_iteration(walk)
+            result = _answer(walk, walk.run())
+            if result.proven or monotonic() > deadline:
+                break
+            walk.deadline = deadline
+    except OutOfTime:
+        pass
+    except LimitReached as reached:
+        result = replace(result, limit=reached.limit)
+    except UnknownLeaf as unknown:
+        result = _with_lists(walk, GameResult(depth=walk.deepest, needed=unknown.leaf.name))
+    if isinstance(walk.game, GameTree) and walk.game.unknown and not result.limit:
+        result = _with_range(walk, walk.game, result)
+    return replace(result, visited=walk.visited, leaves=walk.leaves, cutoffs=walk.cutoffs)
+
+
+def _open_iteration(walk: Walk) -> None:
+    walk.budget.spend()
+    if walk.watch:
+        walk.watch(Step(ITERATION, None, bound=int(walk.depth_limit)))
+
+
+def _answer(walk: Walk, root: Node) -> GameResult:
+    line = list(_moves_of(root.line))
+    before_chance = line[: line.index(None)] if None in line else line
+    # An estimate is never a win, so a win is proven whatever else was estimated.
+    won = isinstance(walk.game, BuiltInGame) and abs(root.value) > walk.game.scale
+    proven = won or not walk.estimates
+    result = GameResult(
+        value=root.value,
+        best_move=root.best_move,
+        principal_variation=[move for move in before_chance if move is not None],
+        depth=max(walk.deepest, len(line) - line.count(None)) if not walk.estimates else int(walk.depth_limit),
+        proven=proven,
+        plies_to_end=len(line) - line.count(None) if proven else None,
+        moves={child.move or "": (child.low, child.high) for child in walk.root_children},
+    )
+    return _with_lists(walk, result)
+
+
+def _moves_of(line: Line) -> Iterator[str | None]:
+    while line:
+        move, line = line
+        yield move
+
+
+def _with_lists(walk: Walk, result: GameResult) -> GameResult:
+    if not isinstance(walk.game, GameTree):
+        return result
+    pruned = set(walk.pruned)
+    return replace(
+        result,
+        evaluated=[leaf.name for leaf in walk.evaluated],
+        pruned=[name for name, node in walk.game.nodes.items() if node in pruned],
+    )
+
+
+def _with_range(walk: Walk, tree: GameTree, result: GameResult) -> GameResult:
+    """A root's value never falls when a leaf's rises, so the two extremes of the unknown leaves bound it."""
+    if result.value is not None:
+        return replace(result, range=(result.value, result.value))
+    try:
+        (low, lows), (high, highs) = (_supposing(walk, tree, bound) for bound in tree.value_bounds)
+    except LimitReached as reached:
+        return replace(result, limit=reached.limit)
+    moves = {move: (lows[move], highs[move]) for move in lows if move in highs}
+    best = _best_for_certain(tree.start.player, moves) if len(moves) == len(lows) else None
+    return replace(
+        result,
+        value=low if low == high else None,
+        range=(low, high),
+        moves=moves,
+        best_move=best,
+        principal_variation=[best] if best else [],
+    )
+
+
+def _supposing(walk: Walk, tree: GameTree, unknown: Value) -> tuple[Value, dict[str, Value]]:
+    """The values of the root and of its moves, if every unknown leaf had this value."""
+    supposed = copy(tree)
+    supposed.unknown_value = unknown
+    by_table = isinstance(walk, OracleWalk) and walk.opponent != "optimal"
+    full = walk_for(supposed, walk.method if by_table else Method.of("minimax"), Uncounted(walk.budget))
+    full.depth_limit = walk.depth_limit
+    return full.run().value, {child.move or "": child.value for child in full.root_children}
+
+
+def _best_for_certain(player: Player, moves: dict[str, Range]) -> str | None:
+    """The move that is the first best one whatever the unknown leaves hold."""
+    if player is Player.CHANCE or not moves:
+        return None
+    ranges = [each if player is Player.MAX else (-each[1], -each[0]) for each in moves.values()]
+    best = max(range(len(ranges)), key=lambda index: ranges[index][0])
+    sure = ranges[best][0]
+    beaten = all(high < sure for _, high in ranges[:best]) and all(high <= sure for _, high in ranges[best + 1 :])
+    return list(moves)[best] if beaten else None
