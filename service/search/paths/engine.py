@@ -7,8 +7,7 @@ The caller chooses the node. `step()` takes the first, as a solver does; a grade
 `take(node)` with the student's choice, on a `copy()` if it wants to try several.
 """
 
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import Any, Self, cast
 
@@ -44,6 +43,7 @@ class Search:
         self.rank = ranking(problem, method.rules, self.key)
         self.successors = successors_in_order(problem, method.rules.successor_order, self._counted)
         self.informed = method.algorithm.key in (Key.H, Key.F) or method.rules.successor_order.endswith("h")
+        self.estimate: Callable[[Any], Units] = problem.heuristic
         self.tests_on_generation = method.rules.goal_test is GoalTest.ON_GENERATION
         self.depth_limit = inf if method.options.depth_limit is None else method.options.depth_limit
         self.bound: Units | None = None
@@ -54,14 +54,13 @@ class Search:
 
     def begin(self) -> Node:
         """Put the start on an empty frontier, and forget all states."""
-        self.frontier: Frontier = Heap(self.rank) if self.placement is Placement.SORTED else Line()
         self.memory = MEMORIES[self.method.rules.duplicates](self.method.rules)
         self.cut_off = False
         self.spotted: Node | None = None
         state = self.problem.start
         start = Node(state, None, "", 0, self.problem.heuristic(state) if self.informed else 0, 0, 0, 0)
         self.memory.added(start)
-        self.frontier.add([start])
+        self.adopt([start])
         return start
 
     # The loop
@@ -113,7 +112,7 @@ class Search:
             if known is not None and g >= known:
                 successors.append(Successor(state, action, cost, g, DUPLICATE))
                 continue
-            h = self.problem.heuristic(state) if self.informed else 0
+            h = self.estimate(state) if self.informed else 0
             child = Node(state, node, action, g, h, node.depth + 1, serial, turn)
             if self.bound is not None and self.over_bound(child):
                 successors.append(Successor(state, action, cost, g, OVER_BOUND))
@@ -160,11 +159,11 @@ class Search:
 
     # For a caller who chooses
 
-    def allowed(self) -> list[Node]:
-        """The first node, and those that only the rule `ties` keeps behind it."""
+    def allowed(self, among: list[Node] | None = None) -> list[Node]:
+        """The first node of the frontier, or of a part of it, and those that only the rule `ties` keeps behind it."""
         if self.spotted:
             return [self.spotted]
-        nodes = self.frontier.nodes()
+        nodes = self.frontier.nodes() if among is None else among
         return nodes[:1] + [node for node in nodes[1:] if self.tied(nodes[0], node)]
 
     def tied(self, first: Node, other: Node) -> bool:
@@ -172,9 +171,15 @@ class Search:
             return first.turn == other.turn and self.key(first) == self.key(other)
         return self.placement is Placement.SORTED and self.key(first) == self.key(other)
 
+    def adopt(self, nodes: Iterable[Node]) -> None:
+        """Go on with these nodes as the frontier, in this order unless it is kept sorted."""
+        self.frontier: Frontier = Heap(self.rank) if self.placement is Placement.SORTED else Line()
+        self.frontier.add(nodes)
+
     def copy(self) -> Self:
         """A search that goes its own way from here. Nodes are shared, and so is the budget."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
         twin.frontier = self.frontier.copy()
         twin.memory = self.memory.copy()
         return twin

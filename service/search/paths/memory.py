@@ -4,7 +4,6 @@ They all keep one table, `to_beat`. A successor comes in if its state is not in 
 the table's. A state that must never come in again is entered as CLOSED, which no g can beat.
 """
 
-from copy import copy
 from typing import Any, Self
 
 from service.search.paths.steps import Node
@@ -37,8 +36,15 @@ class Memory:
     def skips(self, node: Node) -> bool:
         return False
 
+    def rewind(self, state: Any, earlier: Self) -> None:
+        """Take back what was learnt of one state since an earlier copy."""
+        self.to_beat.pop(state, None)
+        if state in earlier.to_beat:
+            self.to_beat[state] = earlier.to_beat[state]
+
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
         twin.to_beat = self.to_beat.copy()
         return twin
 

@@ -132,13 +132,13 @@ class SteepestDescent(Search):
         children = [each.node for each in step.successors if each.node in self.frontier.waiting and each.node]
         best = self.climb_to([child for child in children if child.h < node.h])
         for successor in step.successors:
-            if successor.node and successor.node is not best:
+            if successor.node and successor.node not in best:
                 self.frontier.waiting.discard(successor.node)
                 successor.fate, successor.node = Fate.OVER_BOUND, None
         return step
 
-    def climb_to(self, better: list[Node]) -> Node | None:
-        return min(better, key=self.rank, default=None)
+    def climb_to(self, better: list[Node]) -> list[Node]:
+        return sorted(better, key=self.rank)[:1]
 
     def outcome(self) -> Outcome:
         return Outcome.SOLVED if self.best else Outcome.STUCK

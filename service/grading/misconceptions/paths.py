@@ -1,0 +1,242 @@
+"""What students get wrong in path search.
+
+    for name, bends in misconceptions_of(method).items():
+        search = bends[0].start(problem)
+
+To add one, write a function that yields its bends for a method (none where it cannot show), and give it a text of
+the same name in `diagnoses.toml`. Students bend some rules in several ways: the first bend is the most common.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, cast
+
+from puzzles.path_problem import PathProblem
+from service.search.algorithms import Key, Placement
+from service.search.budget import Budget
+from service.search.method import Method
+from service.search.paths.engine import Search
+from service.search.paths.steps import Node, Step
+from service.search.paths.variants import engine_for
+from service.search.rules import IF_CHEAPER, Duplicates, GoalTest, StackOrder, SuccessorOrder
+
+
+@dataclass(frozen=True)
+class Bend:
+    """A way to search: a method, and perhaps a class that overrides a part of the method's engine."""
+
+    method: Method
+    override: type[Search] | None = None
+
+    def start(
+        self, problem: PathProblem[Any], budget: Budget | None = None, engine: type[Search] | None = None
+    ) -> Search:
+        engine = engine or engine_for(self.method)
+        return (_combined(self.override, engine) if self.override else engine)(problem, self.method, budget)
+
+
+@cache
+def _combined(override: type[Search], engine: type[Search]) -> type[Search]:
+    return type(override.__name__, (override, engine), {})
+
+
+Misconception = Callable[[Method], Iterator[Bend]]
+MISCONCEPTIONS: dict[str, Misconception] = {}
+
+
+def misconceptions_of(method: Method) -> dict[str, list[Bend]]:
+    """The misconceptions that apply to this method, by their ids."""
+    return {name: bends for name, define in MISCONCEPTIONS.items() if (bends := list(define(method)))}
+
+
+def misconception(define: Misconception) -> Misconception:
+    MISCONCEPTIONS[define.__name__] = define
+    return define
+
+
+def _with_rules(method: Method, **rules: Any) -> Method:
+    return replace(method, rules=replace(method.rules, **rules))
+
+
+def _with_algorithm(method: Method, **traits: Any) -> Method:
+    return replace(method, algorithm=replace(method.algorithm, **traits))
+
+
+def _with_other_stack_order(method: Method) -> Method:
+    (other,) = set(StackOrder) - {method.rules.stack_order}
+    return _with_rules(method, stack_order=other)
+
+
+# The goal test
+
+
+class _StopsOnceAGoalIsListed(Search):
+    def expand(self, node: Node) -> Step:
+        step = super().expand(node)
+        goals = (each.node for each in step.successors if each.node and self.problem.is_goal(each.state))
+        self.spotted = next(goals, None)
+        return step
+
+
+@misconception
+def goal_on_generation(method: Method) -> Iterator[Bend]:
+    name = method.algorithm.name
+    keeps_every_child = name not in ("beam", "branch_and_bound") and (name != "hill_climbing" or method.rules.backtrack)
+    if method.rules.goal_test is GoalTest.ON_REMOVAL and keeps_every_child:
+        yield Bend(_with_rules(method, goal_test=GoalTest.ON_GENERATION))
+        yield Bend(method, _StopsOnceAGoalIsListed)
+
+
+@misconception
+def goal_on_removal(method: Method) -> Iterator[Bend]:
+    if method.rules.goal_test is GoalTest.ON_GENERATION:
+        yield Bend(_with_rules(method, goal_test=GoalTest.ON_REMOVAL))
+
+
+class _StopsAtAGoal(Search):
+    def reach(self, goal: Node) -> None:
+        super().reach(goal)
+        self.done = True
+
+
+@misconception
+def stopped_at_first_goal(method: Method) -> Iterator[Bend]:
+    if method.algorithm.name == "branch_and_bound":
+        yield Bend(method, _StopsAtAGoal)
+
+
+# The sort key
+
+
+@misconception
+def ignored_h(method: Method) -> Iterator[Bend]:
+    if method.algorithm.name in ("astar", "branch_and_bound"):
+        yield Bend(_with_algorithm(method, key=Key.G))
+
+
+@misconception
+def ignored_g(method: Method) -> Iterator[Bend]:
+    if method.algorithm.name in ("astar", "branch_and_bound"):
+        yield Bend(_with_algorithm(method, key=Key.H))
+
+
+class _CarriesNothing(Search):
+    def carried(self, node: Node) -> int:
+        return 0
+
+
+@misconception
+def edge_cost_as_g(method: Method) -> Iterator[Bend]:
+    if method.algorithm.key in (Key.G, Key.F):
+        yield Bend(method, _CarriesNothing)
+
+
+class _CarriesF(Search):
+    def carried(self, node: Node) -> int:
+        return cast(int, node.g + node.h)
+
+
+@misconception
+def h_summed(method: Method) -> Iterator[Bend]:
+    if method.algorithm.key is Key.F:
+        yield Bend(method, _CarriesF)
+
+
+# The choice of the next node
+
+
+class _FallsBackOnTheBest(Search):
+    """At a dead end it takes the best of all that are left, where hill climbing takes the latest."""
+
+    def place(self, parent: Node, children: list[Node]) -> None:
+        self.adopt(sorted(children, key=self.rank) + sorted(self.frontier.nodes(), key=self.rank))
+
+    def tied(self, first: Node, other: Node) -> bool:
+        return (first.turn == self.expanded) == (other.turn == self.expanded) and self.key(first) == self.key(other)
+
+
+class _ForgetsTheRest(Search):
+    def place(self, parent: Node, children: list[Node]) -> None:
+        self.adopt(children)
+
+
+@misconception
+def children_only(method: Method) -> Iterator[Bend]:
+    if method.algorithm.placement is Placement.SORTED:
+        climbing = _with_algorithm(method, placement=Placement.SORTED_AT_FRONT)
+        yield from (Bend(climbing), Bend(climbing, _FallsBackOnTheBest), Bend(method, _ForgetsTheRest))
+
+
+@misconception
+def whole_frontier(method: Method) -> Iterator[Bend]:
+    if method.algorithm.name == "hill_climbing":
+        best_first = _with_rules(_with_algorithm(method, placement=Placement.SORTED), backtrack=True)
+        yield Bend(best_first)
+        if method.rules.duplicates is Duplicates.NOT_EXPANDED:
+            yield Bend(_with_rules(best_first, duplicates=Duplicates.NOT_GENERATED))
+
+
+@misconception
+def queue_stack_swapped(method: Method) -> Iterator[Bend]:
+    if method.algorithm.name == "bfs":
+        swapped, usual = _with_algorithm(method, placement=Placement.FRONT), Duplicates.NOT_EXPANDED
+        yield from (Bend(swapped), Bend(_with_other_stack_order(swapped)))
+    elif method.algorithm.name == "dfs":
+        swapped, usual = _with_algorithm(method, placement=Placement.BACK), Duplicates.NOT_GENERATED
+        yield Bend(swapped)
+    else:
+        return
+    if method.rules.duplicates is not usual:
+        yield Bend(_with_rules(swapped, duplicates=usual))
+
+
+@misconception
+def reversed_children(method: Method) -> Iterator[Bend]:
+    name, rules = method.algorithm.name, method.rules
+    if method.algorithm.key is None or name == "ida_star" or (name == "branch_and_bound" and not rules.sort_children):
+        order = rules.successor_order
+        yield Bend(_with_rules(method, successor_order=SuccessorOrder(order[1:] if order[0] == "-" else f"-{order}")))
+        if name != "bfs" and (not rules.restart or rules.goal_test is GoalTest.ON_GENERATION):
+            yield Bend(_with_other_stack_order(method))
+
+
+# Repeated states
+
+
+@misconception
+def no_update(method: Method) -> Iterator[Bend]:
+    duplicates = method.rules.duplicates
+    if duplicates in IF_CHEAPER or (method.algorithm.cheapest and duplicates is not Duplicates.NOT_GENERATED):
+        yield Bend(_with_rules(method, duplicates=Duplicates.NOT_GENERATED))
+
+
+@misconception
+def no_reopen(method: Method) -> Iterator[Bend]:
+    if method.rules.duplicates in IF_CHEAPER and method.rules.reopen and method.algorithm.key is not Key.G:
+        yield Bend(_with_rules(method, reopen=False))
+
+
+# Depth
+
+
+class _StartsAtDepthOne(Search):
+    start_depth = 1
+
+    def begin(self) -> Node:
+        start = super().begin()
+        start.depth = self.start_depth
+        return start
+
+
+class _GoesOneDeeper(_StartsAtDepthOne):
+    start_depth = -1
+
+
+@misconception
+def depth_off_by_one(method: Method) -> Iterator[Bend]:
+    name, options = method.algorithm.name, method.options
+    if name in ("depth_limited", "iterative_deepening"):
+        yield from (Bend(method, _StartsAtDepthOne), Bend(method, _GoesOneDeeper))
+    if name == "iterative_deepening" and method.rules.restart and not (options.depth_start or options.depth_step):
+        yield Bend(replace(method, options=replace(options, depth_start=1)), _StartsAtDepthOne)
