@@ -1,0 +1,125 @@
+"""A puzzle of the user's own: whole-number variables, and actions that are described by expressions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from keyword import iskeyword
+from math import floor, lcm
+from typing import Any
+from unicodedata import normalize
+
+from puzzles.errors import InvalidInput, TooLarge, did_you_mean, pointer_to
+from puzzles.exact import Exact
+from puzzles.expressions import LARGEST, RESERVED, Expression
+from puzzles.path_problem import Move, PathProblem, tuple_name
+
+Values = tuple[int, ...]
+Written = str | Exact
+
+MAX_VARIABLES = 100
+MAX_ACTIONS = 500
+MAX_WORK = 30_000
+"""The terms that one expansion may evaluate. The budget looks at the clock only between expansions."""
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    when: Expression
+    changes: Mapping[str, Expression]
+    cost: Expression
+
+
+class CustomPuzzle(PathProblem[Values]):
+    def __init__(
+        self,
+        variables: Mapping[str, int],
+        actions: Sequence[Mapping[str, Any]],
+        goal: Written,
+        invariant: Written | None = None,
+        heuristic: Written | None = None,
+    ) -> None:
+        self.variables = _read_names(variables)
+        self.start = tuple(map(int, variables.values()))
+        self._work = 0
+        self.goal = self._expression(goal, "goal")
+        self.invariant = self._expression(1 if invariant is None else invariant, "invariant", times=len(actions))
+        self.estimate = self._expression(0 if heuristic is None else heuristic, "heuristic", times=len(actions))
+        self.actions = [self._action(written, index) for index, written in enumerate(actions)]
+        self.has_heuristic = heuristic is not None
+        self.consistent = not self.has_heuristic
+        self.scale = lcm(self.estimate.denominator, *(action.cost.denominator for action in self.actions))
+        if self.scale > LARGEST:
+            raise TooLarge("The costs and the heuristic need a common denominator that fits 64 bits.", "/actions")
+        if not self.invariant(self.data(self.start)):
+            raise InvalidInput(f"The start, {self.name(self.start)}, already breaks the invariant.", "/invariant")
+
+    def _expression(self, written: Written, *place: object, times: int = 1) -> Expression:
+        expression = Expression(written, self.variables, pointer_to(*place))
+        self._work += times * expression.size
+        if self._work > MAX_WORK:
+            detail = f"One state would need more than {MAX_WORK:,} terms worked out. Give fewer or shorter expressions."
+            raise TooLarge(detail, expression.pointer)
+        return expression
+
+    def _action(self, written: Mapping[str, Any], index: int) -> Action:
+        changes = {}
+        for typed, value in written["set"].items():
+            if (name := normalize("NFKC", typed)) not in self.variables:
+                hint = did_you_mean(name, self.variables) or " Give it a start value in 'variables'."
+                raise InvalidInput(f"Unknown variable '{typed}'.{hint}", pointer_to("actions", index, "set", typed))
+            changes[name] = self._expression(value, "actions", index, "set", typed)
+        when = self._expression(written.get("when", 1), "actions", index, "when")
+        return Action(
+            written["name"], when, changes, self._expression(written.get("cost", 1), "actions", index, "cost")
+        )
+
+    def successors(self, state: Values) -> Iterator[Move[Values]]:
+        old = self.data(state)
+        for action in self.actions:
+            if action.when(old):
+                new = old | {name: _whole(change, old) for name, change in action.changes.items()}
+                if self.invariant(new):
+                    yield tuple(new.values()), self._cost(action.cost, old), action.name
+
+    def _cost(self, cost: Expression, variables: Mapping[str, int]) -> int:
+        units = cost(variables) * self.scale
+        if units < 0:
+            raise cost.fault("is a negative cost", variables)
+        if units.denominator != 1:
+            raise cost.fault("is not exact, since it divides by a variable,", variables)
+        return int(units)
+
+    def is_goal(self, state: Values) -> bool:
+        return bool(self.goal(self.data(state)))
+
+    def heuristic(self, state: Values) -> int:
+        """Costs are whole units, so rounding down to one keeps an admissible heuristic admissible."""
+        variables = self.data(state)
+        if (units := floor(self.estimate(variables) * self.scale)) < 0:
+            raise self.estimate.fault("is a negative estimate", variables)
+        return units
+
+    def name(self, state: Values) -> str:
+        return tuple_name(state)
+
+    def data(self, state: Values) -> dict[str, int]:
+        return dict(zip(self.variables, state, strict=True))
+
+
+def _whole(change: Expression, variables: Mapping[str, int]) -> int:
+    value = change(variables)
+    if value.denominator != 1:
+        raise change.fault("is not a whole number ('//' rounds down)", variables)
+    return int(value)
+
+
+def _read_names(variables: Mapping[str, int]) -> tuple[str, ...]:
+    """In the form in which the parser of expressions gives them."""
+    names = tuple(normalize("NFKC", typed) for typed in variables)
+    for typed, name in zip(variables, names, strict=True):
+        if not name.isidentifier() or iskeyword(name) or name in RESERVED or names.count(name) > 1:
+            detail = (
+                f"'{typed}' can't name a variable. Use letters, digits and '_', and no word such as 'and' or 'max'."
+            )
+            raise InvalidInput(detail, pointer_to("variables", typed))
+    return names

@@ -1,0 +1,115 @@
+"""Sliding tiles on any rectangle, towards any goal. A board is a flat tuple, row by row, with 0 for the blank."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from operator import getitem
+
+from puzzles.errors import InvalidInput, TooLarge
+from puzzles.path_problem import Move, PathProblem
+
+Board = tuple[int, ...]
+Heuristic = Callable[[Board], int]
+
+MAX_CELLS = 256
+HEURISTICS = ("misplaced", "manhattan", "linear_conflict", "pattern_database")
+
+_DIRECTIONS = (("up", -1, 0), ("down", 1, 0), ("left", 0, -1), ("right", 0, 1))
+
+
+class SlidingTiles(PathProblem[Board]):
+    has_heuristic = True
+
+    pattern_database: Heuristic | None = None
+    """Building one is heavy work, so a higher layer hands it over before a search that needs it."""
+
+    def __init__(
+        self, start: Sequence[Sequence[int]], goal: Sequence[Sequence[int]] | None = None, heuristic: str = "manhattan"
+    ) -> None:
+        self.start = _read_board(start, "start")
+        self.rows, self.columns = len(start), len(start[0])
+        self.goal = (*range(1, len(self.start)), 0) if goal is None else _read_board(goal, "goal")
+        if goal is not None and (len(goal), len(goal[0])) != (self.rows, self.columns):
+            raise InvalidInput(f"Give a goal of {self.rows} rows and {self.columns} columns, like the start.", "/goal")
+        self.heuristic_name = heuristic
+        cells = [divmod(cell, self.columns) for cell in range(len(self.start))]
+        self._homes = [cells[self.goal.index(tile)] for tile in range(len(cells))]
+        self._distances = [[0, *(abs(r - y) + abs(c - x) for y, x in self._homes[1:])] for r, c in cells]
+        self._slides = [self._slides_from(row, column) for row, column in cells]
+        self.solvable = self._can_reach_goal()
+
+    def _slides_from(self, row: int, column: int) -> list[tuple[int, str]]:
+        return [
+            ((row + down) * self.columns + column + right, action)
+            for action, down, right in _DIRECTIONS
+            if 0 <= row + down < self.rows and 0 <= column + right < self.columns
+        ]
+
+    def _can_reach_goal(self) -> bool:
+        """A move swaps two cells and takes the blank one cell further, so both parities change together."""
+        if 1 in (self.rows, self.columns):
+            return list(filter(None, self.start)) == list(filter(None, self.goal))
+        places = [self.goal.index(tile) for tile in self.start]
+        inversions = sum(later < place for cell, place in enumerate(places) for later in places[cell:])
+        blank_distance = sum(divmod(self.start.index(0), self.columns)) + sum(self._homes[0])
+        return inversions % 2 == blank_distance % 2
+
+    def successors(self, state: Board) -> Iterator[Move[Board]]:
+        blank = state.index(0)
+        for cell, action in self._slides[blank]:
+            board = list(state)
+            board[blank], board[cell] = board[cell], 0
+            yield tuple(board), 1, action
+
+    def is_goal(self, state: Board) -> bool:
+        return state == self.goal
+
+    def heuristic(self, state: Board) -> int:
+        return getattr(self, self.heuristic_name)(state)
+
+    def misplaced(self, board: Board) -> int:
+        return sum(tile not in (0, wanted) for tile, wanted in zip(board, self.goal, strict=True))
+
+    def manhattan(self, board: Board) -> int:
+        return sum(map(getitem, self._distances, board))
+
+    def linear_conflict(self, board: Board) -> int:
+        """Tiles in their own row or column can't pass each other: each that must step aside takes two moves more."""
+        homes, width, aside = self._homes, self.columns, 0
+        for row in range(self.rows):
+            tiles = board[row * width : (row + 1) * width]
+            aside += _out_of_order([homes[tile][1] for tile in tiles if tile and homes[tile][0] == row])
+        for column in range(width):
+            tiles = board[column::width]
+            aside += _out_of_order([homes[tile][0] for tile in tiles if tile and homes[tile][1] == column])
+        return self.manhattan(board) + 2 * aside
+
+    def name(self, state: Board) -> str:
+        return "/".join(",".join(map(str, row)) for row in self.data(state))
+
+    def data(self, state: Board) -> list[list[int]]:
+        return [list(state[first : first + self.columns]) for first in range(0, len(state), self.columns)]
+
+
+def _out_of_order(places: list[int]) -> int:
+    """The fewest to take out so that the rest rise: all but a longest increasing subsequence."""
+    ends: list[int] = []
+    for place in places:
+        length = bisect_left(ends, place)
+        ends[length : length + 1] = [place]
+    return len(places) - len(ends)
+
+
+def _read_board(rows: Sequence[Sequence[int]], field: str) -> Board:
+    board = tuple(tile for row in rows for tile in row)
+    if len(board) > MAX_CELLS:
+        raise TooLarge(f"A board may have at most {MAX_CELLS} cells.", f"/{field}")
+    if len(board) < 2:
+        raise InvalidInput("Give rows with the blank, 0, and at least one tile, as in [[1, 2], [0, 3]].", f"/{field}")
+    for index, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            detail = f"Row {index + 1} has {len(row)} cells, but the first has {len(rows[0])}. Give a rectangle."
+            raise InvalidInput(detail, f"/{field}/{index}")
+    if missing := sorted(set(range(len(board))) - set(board)):
+        detail = f"The board lacks {missing[0]}. It must hold each of 0 (the blank) to {len(board) - 1} once."
+        raise InvalidInput(detail, f"/{field}")
+    return board

@@ -1,0 +1,1 @@
+"""AND/OR search: depth-first for the first solution, AO* for a cheapest one."""
