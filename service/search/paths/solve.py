@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from service.search.budget import LimitReached
@@ -25,7 +26,7 @@ class PathResult:
     max_frontier: int = 0
     limit: str | None = None
     last: Node | None = None
-    """Where the engine was when a limit stopped it."""
+    """The deepest node in sight when a limit stopped the engine."""
 
 
 def solve(search: Search, watch: Callable[[Step], None] | None = None) -> PathResult:
@@ -45,12 +46,17 @@ def solve(search: Search, watch: Callable[[Step], None] | None = None) -> PathRe
     path = search.best.path() if search.best else None
     return PathResult(
         outcome=Outcome.LIMIT_REACHED if limit else search.outcome(),
-        states=path and [node.state for node in path],
-        actions=path and [node.action for node in path[1:]],
+        states=[node.state for node in path] if path else None,
+        actions=[node.action for node in path[1:]] if path else None,
         cost=path[-1].g if path else None,
         expanded=search.expanded,
         generated=search.generated,
         max_frontier=max_frontier,
         limit=limit,
-        last=step.node if limit and step else None,
+        last=_deepest(search, step) if limit else None,
     )
+
+
+def _deepest(search: Search, step: Step | None) -> Node | None:
+    nodes = [*search.frontier.waiting, *([step.node] if step and step.node else [])]
+    return max(nodes, key=attrgetter("depth", "serial"), default=None)

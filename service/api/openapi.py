@@ -1,0 +1,88 @@
+"""The OpenAPI file, made from the endpoints and their schemas, and its offline viewer."""
+
+import re
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Flask, Response
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from service import release
+from service.api.endpoints import Audience, Content, Endpoint
+from service.api.routes import resources
+from service.formats.json_text import encode
+from service.operations.calls import API
+from service.schemas.problems import KINDS
+from service.schemas.replies import ErrorSchema
+
+_FILE = {"type": "string", "format": "binary"}
+
+
+def add_openapi(app: Flask) -> None:
+    address = f"{API}/openapi.json"
+    app.add_url_rule(address, "openapi", lambda: Response(_encoded(), content_type="application/json"))
+    viewer = get_swaggerui_blueprint("/docs", address, config={"app_name": "Pathmark API", "validatorUrl": None})
+    app.register_blueprint(viewer)
+
+
+@cache
+def _encoded() -> bytes:
+    return encode(specification())
+
+
+def specification() -> dict[str, Any]:
+    spec = APISpec("Pathmark", release(), "3.1.0", plugins=[MarshmallowPlugin()])
+    spec.components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
+    _add_problems(spec)
+    for resource, endpoints in resources().items():
+        for endpoint in endpoints:
+            spec.path(API + endpoint.path, operations={endpoint.method.lower(): _operation(resource, endpoint)})
+    return spec.to_dict()
+
+
+def _add_problems(spec: APISpec) -> None:
+    references = {}
+    for kind, schema in KINDS.items():
+        name = kind.title().replace("_", "") + "Problem"
+        spec.components.schema(name, schema=schema)
+        spec.components.schemas[name]["properties"]["kind"] = {"type": "string", "enum": [kind]}
+        references[kind] = f"#/components/schemas/{name}"
+    choice = {"oneOf": [{"$ref": reference} for reference in references.values()]}
+    spec.components.schema("Problem", choice | {"discriminator": {"propertyName": "kind", "mapping": references}})
+
+
+def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
+    parameters: list[dict[str, Any]] = [
+        {"in": "path", "name": name, "required": True, "schema": {"type": "string"}}
+        for name in re.findall(r"{(\w+)}", endpoint.path)
+    ]
+    responses = {
+        str(status): {"description": HTTPStatus(status).phrase} | _content(content)
+        for status, content in endpoint.replies.items()
+    }
+    error = {
+        "description": "What is wrong, and where",
+        "content": {"application/problem+json": {"schema": ErrorSchema}},
+    }
+    return {
+        "operationId": endpoint.operation.__name__,
+        "summary": endpoint.summary,
+        "tags": [resource.replace("_", " ")],
+        "security": [] if endpoint.audience is Audience.ANYONE else [{"bearer": []}, {}],
+        "parameters": parameters + ([{"in": "query", "schema": endpoint.query}] if endpoint.query else []),
+        **({"requestBody": {"required": True} | _content(endpoint.body)} if endpoint.body else {}),
+        "responses": responses | {"default": error},
+    }
+
+
+def _content(content: Content) -> dict[str, Any]:
+    if content is None:
+        return {}
+    if not isinstance(content, tuple):
+        return {"content": {"application/json": {"schema": content}}}
+    form = {"type": "object", "properties": {"file": _FILE}, "additionalProperties": _FILE, "required": ["file"]}
+    schemas = {"multipart/form-data": form, "application/json": {}}
+    return {"content": {media_type: {"schema": schemas.get(media_type, _FILE)} for media_type in content}}

@@ -1,0 +1,1 @@
+"""One command in each file, under the file's name."""

@@ -1,0 +1,15 @@
+"""The classic exercises. Each JSON file here has a `title` in each language and a `request` that is ready to POST."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from service.formats.json_text import decode
+
+
+@cache
+def every() -> dict[str, dict[str, Any]]:
+    found = sorted(
+        (file for file in files(__name__).iterdir() if file.name.endswith(".json")), key=lambda file: file.name
+    )
+    return {file.name.removesuffix(".json"): decode(file.read_bytes()) for file in found}

@@ -1,0 +1,1 @@
+"""What the product does, from request to reply. An operation knows nothing of HTTP or of where it runs."""

@@ -1,0 +1,78 @@
+"""The shape of every operation: `(Context, Call) -> Reply`.
+
+A call is plain data, and an operation a module-level function, so that both can be sent to another process. Work that
+outgrows its place is stopped through its budget and started again elsewhere: an operation must write nothing until
+its long work is done.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from marshmallow import Schema
+
+from service.formats.json_text import decode
+from service.schemas.base import load
+from service.search.budget import Budget, Supervisor
+from service.settings import Settings
+from service.store.database import Database
+
+API = "/api/v1"
+
+DEFAULT_SECONDS = 30
+
+
+class Refusal(Exception):
+    """A request that cannot be met, though no value in it is wrong."""
+
+    def __init__(self, status: int, detail: str, retry_after: int | None = None) -> None:
+        super().__init__(status, detail, retry_after)
+        self.status, self.detail, self.retry_after = status, detail, retry_after
+
+
+def not_found(what: str) -> Refusal:
+    return Refusal(404, f"There is no {what} with this id. It may have been deleted.")
+
+
+@dataclass(frozen=True)
+class Call:
+    body: bytes = b""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """From the route's path and its checked query string."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The parts of a multipart form."""
+    idempotency_key: str | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: Any = None
+    """Data for JSON, a `Document`, or None."""
+    status: int = 200
+    location: str | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    settings: Settings
+    store: Database | None = None
+    """The command line solves and grades without one."""
+    supervisor: Supervisor = field(default_factory=Supervisor)
+
+    @property
+    def database(self) -> Database:
+        if self.store is None:
+            raise Refusal(422, "Stored problems live on a server. Give the problem itself.")
+        return self.store
+
+    def read(self, call: Call, schema: type[Schema]) -> Any:
+        return load(schema, decode(call.body, self.settings.max_nesting))
+
+    def budget(self, limits: Mapping[str, Any] | None = None, default_steps: int | None = None) -> Budget:
+        """What a request's `limits` allow, under the cap on seconds."""
+        limits = limits or {}
+        seconds = min(limits.get("max_seconds", DEFAULT_SECONDS), self.settings.max_seconds)
+        return Budget(limits.get("max_steps", default_steps), seconds, self.supervisor)
+
+
+Operation = Callable[[Context, Call], Reply]

@@ -1,0 +1,110 @@
+"""Store problems, and find the one that a request names."""
+
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Raw
+from sqlalchemy import func, insert
+
+from puzzles.errors import InvalidInput
+from service.formats.json_text import decode, encode
+from service.operations.calls import API, Call, Context, Reply, not_found
+from service.schemas.base import within
+from service.schemas.problems import Definition, load_definition
+from service.schemas.problems.base import MissingEnd
+from service.schemas.runs import ENDS
+from service.settings import Settings
+from service.store import rows
+from service.store.database import Database
+from service.store.tables import new_identity
+from service.store.tables.problems import problems
+
+_KEPT_READY = 8
+_LARGE_BYTES = 20_000
+_SUMMARY = (problems.c.id, problems.c.kind, problems.c.created_at)
+
+
+def create_problem(context: Context, call: Call) -> Reply:
+    data = decode(call.body, context.settings.max_nesting)
+    definition = load_definition(data, context.settings)
+    with suppress(MissingEnd):
+        definition.build()
+    summary = new_identity() | {"kind": definition.kind}
+    row = summary | {"body": zlib.compress(encode(data), 1)}
+    with context.database.writing() as connection:
+        connection.execute(insert(problems), row)
+    return Reply(summary, 201, f"{API}/problems/{summary['id']}")
+
+
+def list_problems(context: Context, call: Call) -> Reply:
+    limit = call.parameters["limit"]
+    with context.database.reading() as connection:
+        page, before = rows.newest(
+            connection, problems, (*_SUMMARY, problems.c.number), limit, call.parameters.get("before")
+        )
+    listed = [{column.name: row._mapping[column] for column in _SUMMARY} for row in page]
+    return Reply({"problems": listed, "next": before and f"{API}/problems?limit={limit}&before={before}"})
+
+
+def get_problem(context: Context, call: Call) -> Reply:
+    with context.database.reading() as connection:
+        row = rows.find(connection, problems, call.parameters["id"], *_SUMMARY, problems.c.body)
+    if row is None:
+        raise not_found("problem")
+    return Reply(
+        {"id": row.id, "kind": row.kind, "created_at": row.created_at, "problem": Raw(zlib.decompress(row.body))}
+    )
+
+
+def delete_problem(context: Context, call: Call) -> Reply:
+    with context.database.writing() as connection:
+        if not rows.remove(connection, problems, call.parameters["id"]):
+            raise not_found("problem")
+    return Reply(status=204)
+
+
+def stored_json(database: Database, id: str) -> bytes | None:
+    with database.reading() as connection:
+        row = rows.find(connection, problems, id, problems.c.body)
+    return zlib.decompress(row.body) if row else None
+
+
+def stored_definition(context: Context, id: str) -> Definition | None:
+    """A stored problem never changes, so each process keeps the last few ready. Another may have deleted it, though."""
+    with context.database.reading() as connection:
+        row = rows.find(connection, problems, id, func.length(problems.c.body).label("size"))
+    if row is None:
+        return None
+    if row.size > _LARGE_BYTES:
+        context.supervisor.before_heavy_work()
+    return _ready(context.database, context.settings, id)
+
+
+@lru_cache(maxsize=_KEPT_READY)
+def _ready(database: Database, settings: Settings, id: str) -> Definition | None:
+    text = stored_json(database, id)
+    return None if text is None else load_definition(decode(text), settings)
+
+
+def named_problem(context: Context, request: Mapping[str, Any]) -> tuple[Definition, Any]:
+    """The problem of a request that `AboutProblemSchema` has loaded: its definition, and the problem to search."""
+    if ("problem" in request) == ("problem_id" in request):
+        raise InvalidInput("Give either 'problem' or, for a stored one, 'problem_id'.", "/problem")
+    definition: Definition | None
+    if "problem" in request:
+        with within("/problem"):
+            definition = load_definition(request["problem"], context.settings)
+    elif (definition := stored_definition(context, request["problem_id"])) is None:
+        raise InvalidInput("No stored problem has this id. POST it to /problems first.", "/problem_id")
+    ends = {end: request[end] for end in ENDS if end in request}
+    try:
+        return definition, definition.build(ends)
+    except InvalidInput as error:
+        field = error.pointer.removeprefix("/").partition("/")[0]
+        if field in ends or ("problem_id" in request and field in ENDS):
+            raise
+        with within("/problem"):
+            raise

@@ -1,0 +1,50 @@
+"""Read a stored run back: a page of its steps, and the request that made it."""
+
+from itertools import islice
+from typing import Any
+from urllib.parse import urlencode
+
+from msgspec import Raw
+
+from service.formats.json_text import decode, encode
+from service.operations.calls import Call, Context, Reply, not_found
+from service.operations.problems import stored_json
+from service.operations.runs import stored_run
+from service.operations.solving import steps_of
+from service.store import rows
+from service.store.runs import chunks_from
+from service.store.tables.runs import runs
+
+
+def get_steps(context: Context, call: Call) -> Reply:
+    query = dict(call.parameters)
+    number, run = stored_run(context, query.pop("id"))
+    offset, total = query["offset"], run["step_count"]
+    steps = steps_of(run, chunks_from(context.database, number, offset), query["lang"], query["frontier_limit"], offset)
+    page: list[Raw] = []
+    room = context.settings.max_page_bytes
+    for step in islice(steps, max(0, min(query["limit"], total - offset))):
+        context.supervisor.pulse(len(page))
+        page.append(Raw(encode(step)))
+        if (room := room - len(page[-1])) <= 0:
+            break
+    query["offset"] = offset + len(page)
+    following = f"{run['links']['steps']}?{urlencode(query)}" if page and query["offset"] < total else None
+    return Reply({"steps": page, "total": total, "next": following})
+
+
+def stored_request(context: Context, id: str) -> dict[str, Any]:
+    """A run's request as JSON. A stored problem is written out in it, unless it has since been deleted."""
+    with context.database.reading() as connection:
+        row = rows.find(connection, runs, id, runs.c.request)
+    if row is None:
+        raise not_found("run")
+    request: dict[str, Any] = decode(row.request)
+    if request.get("problem_id") and (problem := stored_json(context.database, request["problem_id"])):
+        del request["problem_id"]
+        request["problem"] = decode(problem)
+    return request
+
+
+def get_request(context: Context, call: Call) -> Reply:
+    return Reply(stored_request(context, call.parameters["id"]))

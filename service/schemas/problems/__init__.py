@@ -1,0 +1,52 @@
+"""The kinds of problem. A new one is a file in `puzzles/`, a schema here, and a line in KINDS."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from puzzles.errors import InvalidInput, did_you_mean
+from service.schemas.base import load
+from service.schemas.problems.base import Fields, ProblemSchema
+from service.schemas.problems.graph import GraphSchema
+from service.schemas.problems.river_crossing import RiverCrossingSchema
+from service.schemas.problems.water_jugs import WaterJugsSchema
+from service.search.algorithms import Family
+from service.settings import Settings
+
+KINDS: dict[str, type[ProblemSchema]] = {
+    "graph": GraphSchema,
+    "water_jugs": WaterJugsSchema,
+    "river_crossing": RiverCrossingSchema,
+}
+
+PROBLEM_SPEC = {"allOf": [{"$ref": "#/components/schemas/Problem"}]}
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A problem that has been read and checked, all but its start and goal."""
+
+    kind: str
+    given: Fields
+
+    @property
+    def family(self) -> Family:
+        return KINDS[self.kind].family
+
+    def build(self, ends: Fields | None = None) -> Any:
+        """The problem to search. `ends` is raw JSON: a `start`, `goal` or `goals` to use in place of its own."""
+        schema, given = KINDS[self.kind], self.given
+        if ends:
+            if any(field in ends for field in schema.goal_fields):
+                given = {field: value for field, value in given.items() if field not in schema.goal_fields}
+            given = given | load(schema, ends, partial=True)
+        return schema.build(given)
+
+
+def load_definition(data: Any, settings: Settings) -> Definition:
+    if not isinstance(data, dict):
+        raise InvalidInput('A problem is an object, such as {"kind": "graph", "edges": […], "start": …, "goal": …}.')
+    kind = data.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        hint = did_you_mean(kind, KINDS) if isinstance(kind, str) else ""
+        raise InvalidInput(f"'kind' must be one of: {', '.join(KINDS)}.{hint}", "/kind")
+    return Definition(kind, KINDS[kind].prepare(load(KINDS[kind], data), settings))

@@ -1,0 +1,133 @@
+"""The kind `graph`."""
+
+from typing import Any
+
+from marshmallow import ValidationError
+
+from puzzles.errors import InvalidInput, TooLarge, did_you_mean, pointer_to
+from puzzles.exact import Exact
+from puzzles.graph import Edge, Graph, GraphProblem
+from service.schemas import values
+from service.schemas.problems.base import Fields, MissingEnd, ProblemSchema
+from service.schemas.values import COST_SPEC, ESTIMATE_SPEC, NAME_SPEC, NUMBER_SPEC, read_cost, read_name
+from service.settings import Settings
+
+_EDGE_FIELDS = ("from", "to", "cost")
+_EDGE_SPEC = {
+    "oneOf": [
+        {"type": "array", "items": NAME_SPEC, "minItems": 2, "maxItems": 3},
+        {
+            "type": "object",
+            "properties": {"from": NAME_SPEC, "to": NAME_SPEC, "cost": COST_SPEC},
+            "required": ["from", "to"],
+        },
+    ]
+}
+_NEIGHBOURS_SPEC = {
+    "oneOf": [{"type": "object", "additionalProperties": COST_SPEC}, {"type": "array", "items": NAME_SPEC}]
+}
+_POINT_SPEC = {"type": "array", "items": NUMBER_SPEC, "minItems": 2, "maxItems": 2}
+
+
+def _read_edge(edge: Any) -> Edge:
+    keys: tuple[Any, ...] = (0, 1, 2)
+    if type(edge) is dict:
+        for key in edge.keys() - set(_EDGE_FIELDS):
+            hint = did_you_mean(key, _EDGE_FIELDS) or " An edge has 'from', 'to' and 'cost'."
+            raise ValidationError({key[:100]: f"Unknown field '{key[:100]}'.{hint}"})
+        keys, edge = _EDGE_FIELDS, [edge.get(key) for key in _EDGE_FIELDS]
+    elif type(edge) is not list or not 2 <= len(edge) <= 3:
+        raise ValidationError('An edge is [from, to] or [from, to, cost], such as ["A", "B", 2].')
+    part = 0
+    try:
+        source, part = read_name(edge[0]), 1
+        target, part = read_name(edge[1]), 2
+        return source, target, 1 if len(edge) == 2 or edge[2] is None else read_cost(edge[2])
+    except ValidationError as error:
+        raise ValidationError({keys[part]: error.messages}) from None
+
+
+_COSTS_BY_NAME = values.table(read_cost, COST_SPEC)
+
+
+def _read_neighbours(neighbours: Any) -> list[tuple[str, Exact]]:
+    if type(neighbours) is dict:
+        return list(_COSTS_BY_NAME.reader(neighbours).items())
+    if type(neighbours) is list:
+        return values.read_each(_read_neighbour, neighbours)
+    raise ValidationError('Give the successors as {"B": 2} or as ["B"].')
+
+
+def _read_neighbour(entry: Any) -> tuple[str, Exact]:
+    if type(entry) is list and len(entry) == 2:
+        return read_name(entry[0]), read_cost(entry[1])
+    return read_name(entry), 1
+
+
+def _read_point(point: Any) -> list[Exact]:
+    if type(point) is not list or len(point) != 2:
+        raise ValidationError("A position is [x, y].")
+    return values.read_each(values.read_number, point)
+
+
+class GraphSchema(ProblemSchema):
+    edges = values.listed(_read_edge, _EDGE_SPEC, "Successors come in the order of the edges. A cost defaults to 1.")
+    adjacency = values.table(_read_neighbours, _NEIGHBOURS_SPEC, "Each state's successors, in place of `edges`.")
+    directed = values.flag("True if left out.")
+    states = values.listed(read_name, NAME_SPEC, "States that have no edges.")
+    heuristic = values.table(values.read_estimate, ESTIMATE_SPEC, "Each state's h. Goals may be left out.")
+    positions = values.table(_read_point, _POINT_SPEC, "Where to draw each state; y grows downwards.")
+    start = values.name()
+    goal = values.name()
+    goals = values.listed(read_name, NAME_SPEC, "In place of `goal`. An empty list walks the whole graph.")
+
+    @staticmethod
+    def prepare(given: Fields, settings: Settings) -> Fields:
+        edges = _edges(given)
+        if len(edges) > settings.max_edges:
+            raise TooLarge(
+                f"The graph has {len(edges):,} edges; the limit max_edges is {settings.max_edges:,}.", "/edges"
+            )
+        states = [*given.get("adjacency", ()), *given.get("states", ())]
+        graph = Graph.build(edges, given.get("directed"), states, given.get("heuristic"))
+        for field in ("heuristic", "positions"):
+            for state in given.get(field, ()):
+                graph.number(state, pointer_to(field, state))
+        return {"graph": graph} | {end: given[end] for end in ("start", "goal", "goals") if end in given}
+
+    @staticmethod
+    def build(given: Fields) -> GraphProblem:
+        graph: Graph = given["graph"]
+        if "goal" in given and "goals" in given:
+            raise InvalidInput("Give either 'goal' or 'goals', not both.", "/goals")
+        start = graph.number(given["start"], "/start") if "start" in given else None
+        goals = [graph.number(goal, f"/goals/{index}") for index, goal in enumerate(given.get("goals", ()))]
+        if "goal" in given:
+            goals = [graph.number(given["goal"], "/goal")]
+        if start is None:
+            raise MissingEnd("Say where the search starts: add 'start'.", "/start")
+        if not goals and "goals" not in given:
+            raise MissingEnd("Add 'goal' or 'goals'. An empty list of goals walks the whole graph.", "/goal")
+        return GraphProblem(graph, start, goals)
+
+
+def _edges(given: Fields) -> list[Edge]:
+    if "edges" in given and "adjacency" in given:
+        raise InvalidInput("Give either 'edges' or 'adjacency', not both.", "/adjacency")
+    if "adjacency" not in given:
+        if "edges" not in given and "states" not in given:
+            raise InvalidInput("A graph needs 'edges', such as [[\"A\", \"B\", 2]], or 'adjacency'.", "/edges")
+        return list(given.get("edges", ()))
+    edges = [(source, target, cost) for source, row in given["adjacency"].items() for target, cost in row]
+    return _each_road_once(edges) if given.get("directed") is False else edges
+
+
+def _each_road_once(edges: list[Edge]) -> list[Edge]:
+    """An undirected adjacency table usually lists an edge at both of its ends. That is one edge, not two."""
+    seen: set[Edge] = set()
+    kept = []
+    for source, target, cost in edges:
+        if (target, source, cost) not in seen:
+            seen.add((source, target, cost))
+            kept.append((source, target, cost))
+    return kept

@@ -1,0 +1,59 @@
+"""The shapes of replies about runs, and of errors, for the OpenAPI file."""
+
+from marshmallow import Schema, fields
+
+from service.schemas import values
+from service.schemas.methods import OptionsSchema, RulesSchema
+from service.schemas.results import ResultSchema, StepSchema
+
+
+class PointedErrorSchema(Schema):
+    pointer = fields.String(required=True, metadata=values.described("A JSON pointer to the wrong value."))
+    detail = fields.String(required=True)
+
+
+class ErrorSchema(Schema):
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    detail = fields.String(required=True)
+    errors = fields.List(fields.Nested(PointedErrorSchema), required=True)
+
+
+class WarningSchema(Schema):
+    code = fields.String(required=True)
+    message = fields.String(required=True)
+
+
+class RunSummarySchema(Schema):
+    id = fields.String(required=True, allow_none=True, metadata=values.described("Null if the run was not stored."))
+    status = values.choice(("queued", "running", "done", "failed", "cancelled"), required=True)
+    created_at = fields.DateTime()
+    kind = fields.String()
+    algorithm = fields.String()
+    convention = fields.String()
+    step_count = fields.Integer()
+    links = fields.Dict(keys=fields.String(), values=fields.String())
+
+
+class RunSchema(RunSummarySchema):
+    method = fields.String(metadata=values.described("What `auto` chose."))
+    rules = fields.Nested(RulesSchema)
+    options = fields.Nested(OptionsSchema)
+    result = fields.Nested(ResultSchema, allow_none=True)
+    warnings = fields.List(fields.Nested(WarningSchema))
+    checks_skipped = fields.List(fields.String())
+
+
+def next_page() -> fields.String:
+    return fields.String(required=True, allow_none=True, metadata=values.described("The next page's address."))
+
+
+class RunListSchema(Schema):
+    runs = fields.List(fields.Nested(RunSummarySchema), required=True)
+    next = next_page()
+
+
+class StepPageSchema(Schema):
+    steps = fields.List(fields.Nested(StepSchema), required=True)
+    total = fields.Integer(required=True)
+    next = next_page()

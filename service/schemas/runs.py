@@ -1,0 +1,65 @@
+"""Requests about runs."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from service.formats.texts import LANGUAGES
+from service.schemas import values
+from service.schemas.base import Strict
+from service.schemas.methods import MethodSchema
+from service.schemas.problems import PROBLEM_SPEC
+
+ENDS = ("start", "goal", "goals")
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+def _read_seconds(value: Any) -> float:
+    if not (seconds := values.read_cost(value)):
+        raise ValidationError("Must be more than 0.")
+    return float(seconds)
+
+
+def language() -> values.Read:
+    return values.choice(LANGUAGES, "The language of sentences in the reply.", load_default="en")
+
+
+class LimitsSchema(Strict):
+    max_steps = values.whole("200,000 when traced; otherwise there is no limit.", least=1)
+    max_seconds = values.Read(_read_seconds, {"type": "number", "exclusiveMinimum": 0}, "30 if left out.")
+
+
+class AboutProblemSchema(Strict):
+    """A request that names a problem. Its kind's own schema reads it afterwards."""
+
+    problem = values.Read(_as_it_is, PROBLEM_SPEC)
+    problem_id = values.text("A stored problem, in place of `problem`.")
+    start = values.Read(_as_it_is, {}, "Replaces the problem's own start.")
+    goal = values.Read(_as_it_is, {}, "Replaces the problem's own goal.")
+    goals = values.Read(_as_it_is, {"type": "array"}, "Replaces the problem's own goals.")
+    limits = fields.Nested(LimitsSchema)
+    lang = language()
+
+
+class RunRequestSchema(AboutProblemSchema, MethodSchema):
+    trace = values.flag("False stores no steps.", load_default=True)
+    store = values.flag("False keeps nothing, implies no trace, and answers 200.", load_default=True)
+    wait_seconds = values.cost("A run that is not finished by then answers 202.", load_default=10)
+
+
+class LanguageQuery(Strict):
+    lang = language()
+
+
+class ListQuery(Strict):
+    limit = values.whole(least=1, most=1000, strict=False, load_default=50)
+    before = values.whole("Taken from the `next` link of the page before.", strict=False)
+
+
+class StepsQuery(LanguageQuery):
+    offset = values.whole("The index of the first step.", strict=False, load_default=0)
+    limit = values.whole(least=1, most=1000, strict=False, load_default=100)
+    frontier_limit = values.whole("Cuts each frontier to this length.", most=10_000, strict=False, load_default=50)

@@ -1,0 +1,158 @@
+"""Warnings about a path search. Their small budget is counted in arcs, so that no warning depends on the clock."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from math import inf
+from typing import Any
+
+from puzzles.exact import Units, plain
+from puzzles.graph import GraphProblem
+from puzzles.path_problem import PathProblem
+from service.search.algorithms import Key
+from service.search.conventions import rules_for
+from service.search.message import Message
+from service.search.method import Method
+from service.search.outcome import Outcome
+from service.search.paths.solve import PathResult
+from service.search.paths.steps import Node
+from service.search.paths.true_costs import Arc, overestimated, steep_arcs, true_costs
+from service.search.rules import IF_CHEAPER, Duplicates, GoalTest
+
+_MOST_ARCS_OF_A_GRAPH = 10_000
+_MOST_ARCS_OF_A_PUZZLE = 2_000
+_CYCLE_SHOWN = 12
+
+
+@dataclass
+class Findings:
+    warnings: list[Message] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Space:
+    """A small problem written out. The start is not always state 0."""
+
+    problem: PathProblem[Any]
+    states: list[Any]
+    start: int
+    arcs: list[Arc]
+
+    @cached_property
+    def goals(self) -> list[int]:
+        return [number for number, state in enumerate(self.states) if self.problem.is_goal(state)]
+
+    @cached_property
+    def costs(self) -> dict[int, int]:
+        return true_costs(self.arcs, self.goals)
+
+    def h(self, number: int) -> Units:
+        return self.problem.heuristic(self.states[number])
+
+    def name(self, number: int) -> str:
+        return self.problem.name(self.states[number])
+
+    def shown(self, units: Units) -> Any:
+        return inf if units == inf else plain(units, self.problem.scale)
+
+
+def check(problem: PathProblem[Any], method: Method | None, result: PathResult | None = None) -> Findings:
+    """`method` is None for `auto`. Without a `result`, only the problem and the method are checked."""
+    findings = Findings()
+    bounded_by_f = method is not None and method.algorithm.key is Key.F
+    if method and not problem.has_heuristic and (bounded_by_f or method.rules.successor_order.endswith("h")):
+        findings.warnings.append(Message("warnings.no_heuristic"))
+    if method and result and result.last and method.rules.duplicates is Duplicates.ALLOW:
+        findings.warnings += _endless_loop(problem, method, result.last)
+    wanted = []
+    if bounded_by_f and not problem.consistent:
+        wanted += ["inadmissible_heuristic", "inconsistent_heuristic"]
+    if method and result and result.outcome is Outcome.SOLVED and not _surely_cheapest(problem, method):
+        wanted.append("not_cheapest")
+    if isinstance(problem, GraphProblem) and not problem.graph.direction_given:
+        wanted.append("maybe_undirected")
+    if wanted and (space := _write_out(problem)):
+        findings.warnings += [warning for code in wanted for warning in _CHECKS[code](space, result)]
+    else:
+        findings.skipped = wanted
+    return findings
+
+
+def _surely_cheapest(problem: PathProblem[Any], method: Method) -> bool:
+    rules = method.rules
+    return (
+        method.algorithm.cheapest
+        and rules.goal_test is GoalTest.ON_REMOVAL
+        and (method.algorithm.key is Key.G or (problem.consistent and method.options.weight <= 1))
+        and (
+            rules.duplicates in (Duplicates.ALLOW, Duplicates.NOT_ON_PATH)
+            or (rules.duplicates in IF_CHEAPER and rules.reopen)
+        )
+    )
+
+
+def _write_out(problem: PathProblem[Any]) -> _Space | None:
+    if isinstance(problem, GraphProblem):
+        graph = problem.graph
+        if max(len(graph.arcs.targets), len(graph.names)) > _MOST_ARCS_OF_A_GRAPH:
+            return None
+        return _Space(problem, list(range(len(graph.names))), problem.start, list(graph.arcs))
+    space, numbers = _Space(problem, [problem.start], 0, []), {problem.start: 0}
+    for source, state in enumerate(space.states):
+        for successor, cost, _ in islice(problem.successors(state), _MOST_ARCS_OF_A_PUZZLE + 1):
+            if successor not in numbers:
+                numbers[successor] = len(space.states)
+                space.states.append(successor)
+            space.arcs.append((source, numbers[successor], cost))
+        if len(space.arcs) > _MOST_ARCS_OF_A_PUZZLE:
+            return None
+    return space
+
+
+def _inadmissible(space: _Space, result: PathResult | None) -> Iterator[Message]:
+    if states := list(overestimated(space.h, space.costs)):
+        state = min(states)
+        numbers = {"h": space.shown(space.h(state)), "true_cost": space.shown(space.costs[state])}
+        yield Message("warnings.inadmissible_heuristic", {"state": space.name(state), "count": len(states), **numbers})
+
+
+def _inconsistent(space: _Space, result: PathResult | None) -> Iterator[Message]:
+    for source, target, cost in islice(steep_arcs(space.h, space.arcs), 1):
+        numbers = {"h_source": space.h(source), "h_target": space.h(target), "cost": cost}
+        names = {"source": space.name(source), "target": space.name(target)}
+        yield Message("warnings.inconsistent_heuristic", names | {key: space.shown(n) for key, n in numbers.items()})
+
+
+def _not_cheapest(space: _Space, result: PathResult | None) -> Iterator[Message]:
+    if result and result.cost is not None and result.cost > (cheapest := space.costs[space.start]):
+        yield Message("warnings.not_cheapest", {"cost": space.shown(result.cost), "cheapest": space.shown(cheapest)})
+
+
+def _maybe_undirected(space: _Space, result: PathResult | None) -> Iterator[Message]:
+    both_ways = space.arcs + [(target, source, cost) for source, target, cost in space.arcs]
+    cheapest = true_costs(both_ways, space.goals).get(space.start, inf)
+    if cheapest < space.costs.get(space.start, inf):
+        yield Message("warnings.maybe_undirected", {"cost": space.shown(cheapest)})
+
+
+_CHECKS = {
+    "inadmissible_heuristic": _inadmissible,
+    "inconsistent_heuristic": _inconsistent,
+    "not_cheapest": _not_cheapest,
+    "maybe_undirected": _maybe_undirected,
+}
+
+
+def _endless_loop(problem: PathProblem[Any], method: Method, last: Node) -> Iterator[Message]:
+    """A limit stopped the search on a path that meets a state twice."""
+    path = [node.state for node in last.path()]
+    first_seen: dict[Any, int] = {}
+    for index, state in enumerate(path):
+        if first_seen.setdefault(state, index) != index:
+            names = [problem.name(each) for each in path[first_seen[state] : index + 1]]
+            cycle = names if len(names) <= _CYCLE_SHOWN else [*names[: _CYCLE_SHOWN - 2], "…", names[-1]]
+            remedy = rules_for(method.algorithm).duplicates
+            yield Message("warnings.endless_loop", {"cycle": " → ".join(cycle), "rule": remedy})
+            return

@@ -1,0 +1,35 @@
+import shutil
+
+import pytest
+
+from service.settings import Settings
+from service.store.database import Database
+from service.store.migrate import migrate
+from tests.support.api import Api
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty database, made by the real migrations."""
+    file = tmp_path_factory.mktemp("empty") / "pathmark.sqlite3"
+    migrate(Database(f"sqlite:///{file}"))
+    return file
+
+
+@pytest.fixture
+def make_api(migrated_file, tmp_path):
+    """Start the application with these settings. Within one test it always opens the same database."""
+    file = shutil.copy(migrated_file, tmp_path)
+    return lambda **settings: Api(Settings(**{"database_url": f"sqlite:///{file}", **settings}))
+
+
+@pytest.fixture
+def api(make_api):
+    return make_api()
+
+
+@pytest.fixture(scope="session")
+def shared_api(migrated_file, tmp_path_factory):
+    """One application for the many tests that do not mind what others have stored."""
+    file = shutil.copy(migrated_file, tmp_path_factory.mktemp("shared"))
+    return Api(Settings(database_url=f"sqlite:///{file}"))
