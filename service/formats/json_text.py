@@ -25,6 +25,8 @@ def _decimal(digits: str) -> Decimal:
 
 _DECODER = msgspec.json.Decoder(float_hook=_decimal)
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
+# As Python's own encoder writes them. No schema takes a float, so each refuses NaN in its own words.
+_CONSTANTS = {"Infinity": "inf", "-Infinity": "-inf", "NaN": float("nan")}
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
@@ -58,7 +60,7 @@ def _decode_leniently(text: bytes) -> Any:
     if not text.strip():
         raise BrokenJson("The body is empty: line 1, column 1. Send a JSON object.")
     try:
-        value = json.loads(text, parse_float=_decimal, parse_constant=Decimal, parse_int=_whole)
+        value = json.loads(text, parse_float=_decimal, parse_constant=_CONSTANTS.get, parse_int=_whole)
         encode(value)
     except json.JSONDecodeError as error:
         raise BrokenJson(f"Broken JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None

@@ -52,7 +52,7 @@ def read_number(value: Any) -> Exact:
     elif type(value) is Decimal and value.is_finite():
         fits = value.adjusted() < MAX_DIGITS and value.as_tuple().exponent >= -MAX_DIGITS  # type: ignore[operator]
     else:
-        quoted = ", without quotes" if type(value) is str else ""
+        quoted = ", without quotes" if type(value) is str and "inf" not in value else ""
         raise ValidationError(f"Must be a finite number, such as 3 or 2.5{quoted}.")
     if not fits:
         raise ValidationError(f"The limit on a number's digits is {MAX_DIGITS} on either side of the point. Round it.")
@@ -67,9 +67,7 @@ def read_cost(value: Any) -> Exact:
 
 def read_estimate(value: Any) -> Exact | float:
     """A cost, or infinity at a dead end."""
-    if type(value) is str and value.casefold() in _INFINITY:
-        return inf
-    return inf if type(value) is Decimal and value.is_infinite() and value > 0 else read_cost(value)
+    return inf if type(value) is str and value.casefold() in _INFINITY else read_cost(value)
 
 
 class Read(fields.Field[Any]):

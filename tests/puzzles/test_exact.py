@@ -1,0 +1,16 @@
+from decimal import Decimal
+from fractions import Fraction
+from math import inf
+
+import pytest
+
+from puzzles.exact import plain
+
+
+@pytest.mark.parametrize(
+    ("units", "scale", "shown"),
+    [(30, 10, 3), (18, 10, Decimal("1.8")), (1, 1024, Decimal("0.0009765625")), (Fraction(-3, 2), 1, Decimal("-1.5")),
+     (10**40 + 1, 10**40, Decimal("1." + "0" * 39 + "1")), (1, 3, 1 / 3), (inf, 10, "inf"), (-inf, 1, "-inf")],
+)  # fmt: skip
+def test_a_reply_keeps_every_digit_that_a_decimal_can_hold(units, scale, shown):
+    assert (plain(units, scale), type(plain(units, scale))) == (shown, type(shown))

@@ -1,0 +1,87 @@
+"""Steps that are read back from the database are those that the engine made, wherever chunks and pages begin."""
+
+from itertools import islice
+
+import pytest
+
+from puzzles.exact import plain
+from service.operations.calls import Context
+from service.operations.runs import keep_run, stored_run
+from service.search.budget import Budget
+from service.search.paths.ordering import key_scale
+from service.search.paths.solve import solve
+from service.search.paths.variants import start_search
+from service.store.database import Database
+from service.store.runs import chunks_from
+from service.store.traces import path_recorder, read_steps
+from tests.support.random_graphs import PATH_ALGORITHMS, random_method, random_problem
+
+
+def recorded(problem, method):
+    """The steps as seen beside the engine, and as packed."""
+    search, seen, chunks = start_search(problem, method, Budget(120)), [], []
+    recorder = path_recorder.PathRecorder(search, chunks.append)
+
+    def entry(node):
+        f = plain(search.key(node), key_scale(problem, method)) if method.algorithm.key else None
+        h = plain(node.h, problem.scale) if search.informed else None
+        return (
+            problem.name(node.state),
+            plain(node.g, problem.scale),
+            h,
+            f,
+            node.parent and problem.name(node.parent.state),
+        )
+
+    def watch(step):
+        recorder.record(step)
+        successors = [(problem.name(each.state), plain(each.g, problem.scale), each.fate) for each in step.successors]
+        seen.append((step.type, step.node and entry(step.node), successors, list(map(entry, search.frontier.nodes()))))
+
+    solve(search, watch)
+    recorder.flush()
+    return seen, chunks
+
+
+def as_seen(step):
+    def entry(node):
+        return tuple(node[field] for field in ("state", "g", "h", "f", "parent"))
+
+    successors = [(each["state"], each["g"], each["outcome"]) for each in step["successors"]]
+    return step["type"], step["state"] and entry(step), successors, list(map(entry, step["frontier"]))
+
+
+@pytest.fixture(autouse=True)
+def short_chunks(monkeypatch):
+    monkeypatch.setattr(path_recorder, "_FEWEST_CHANGES", 3)
+
+
+@pytest.mark.parametrize("algorithm", PATH_ALGORITHMS)
+def test_steps_read_back_from_any_offset_equal_the_engines(api, algorithm):
+    context, with_several_chunks = Context(api.settings, Database(api.settings.database)), 0
+    for seed in range(50):
+        seen, chunks = recorded(random_problem(seed)[0], random_method(algorithm, seed))
+        with_several_chunks += len(chunks) > 1
+        solved = {"kind": "graph", "algorithm": algorithm, "convention": "standard", "step_count": len(seen)}
+        number, _ = stored_run(context, keep_run(context, b"{}", solved, chunks)["id"])
+        for offset in (0, len(seen) // 2, len(seen)):
+            steps = list(read_steps(chunks_from(context.database, number, offset), offset, 10_000))
+            assert list(map(as_seen, steps)) == seen[offset:]
+            assert [step["index"] for step in steps] == list(range(offset, len(seen)))
+    assert with_several_chunks >= 5
+
+
+@pytest.mark.parametrize("algorithm", PATH_ALGORITHMS)
+def test_ids_tie_the_steps_into_one_search_tree(algorithm):
+    for seed in range(50):
+        born = {}
+        for step in islice(
+            read_steps(recorded(random_problem(seed)[0], random_method(algorithm, seed))[1], 0, 10_000), 200
+        ):
+            if step["depth"]:
+                assert born[step["id"]] == (step["state"], step["parent_id"])
+            elif step["depth"] == 0:
+                assert born.setdefault(step["id"], "start") == "start"
+            for successor in step["successors"]:
+                assert successor["id"] not in born
+                born[successor["id"]] = (successor["state"], step["id"])
