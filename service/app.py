@@ -29,6 +29,11 @@ def create_app(settings: Settings) -> Flask:
     def health() -> dict[str, Any]:
         with database.reading() as connection:
             connection.execute(select(1))
-        return {"status": "ok", "version": release()}
+        return {
+            "status": "ok",
+            "version": release(),
+            "key_required": bool(settings.key),
+            "public_solver": settings.public_solver,
+        }
 
     return app

@@ -1,6 +1,8 @@
 """Every setting, in one table. The field `max_edges` is read from the variable PATHMARK_MAX_EDGES, and so on."""
 
-from dataclasses import dataclass, field, fields
+import re
+from dataclasses import Field, dataclass, field, fields
+from math import inf
 from typing import Any, Self
 
 from environs import Env, EnvError
@@ -10,41 +12,97 @@ from service.search.conventions import CONVENTIONS
 
 PREFIX = "PATHMARK_"
 
+_MB = 2**20
+_KEY = re.compile(r"[!-~]*")
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s*]+")
+_KINDS = {int: "a whole number", float: "a number", bool: "true or false"}
+
 
 class BadSetting(Exception):
     """The message names the variable, and says what it must hold."""
 
 
-def _setting(default: Any, meaning: str) -> Any:
-    return field(default=default, metadata={"meaning": meaning})
+def _setting(default: Any, meaning: str, least: float = 1, secret: bool = False) -> Any:
+    return field(default=default, repr=not secret, metadata={"meaning": meaning, "least": least})
+
+
+def variable(name: str) -> str:
+    return PREFIX + name.upper()
 
 
 @dataclass(frozen=True)
 class Settings:
-    database_url: str = _setting("", "A SQLAlchemy URL. Empty means `pathmark.sqlite3` in the user's data folder.")
+    database_url: str = _setting(
+        "", "SQLite or PostgreSQL. Empty means `pathmark.sqlite3` in the user's data folder.", secret=True
+    )
+    broker_url: str = _setting("", "A Redis URL. Long runs then go to `pathmark worker`.", secret=True)
     default_convention: str = _setting("standard", "The convention of a request that names none.")
-    max_body_bytes: int = _setting(64 * 2**20, "The largest request body.")
+
+    key: str = _setting("", "The teacher's key. Without one the server is open, on loopback only.", secret=True)
+    solver_key: str = _setting("", "A key for programs: it solves and grades, and sees no class.", secret=True)
+    public_solver: bool = _setting(False, "Lets everyone solve and grade, without the lists.")
+    allowed_origins: str = _setting("", "Web origins that may call the API, with commas between them.")
+    rate_limit: int = _setting(1_000_000, "Requests a minute for each key, or for a server without one.")
+    student_rate_limit: int = _setting(1_200, "Requests a minute for each student's token.")
+    public_rate_limit: int = _setting(30_000, "Requests a minute for each address that shows no key.")
+
+    threads: int = _setting(128, "Threads in each HTTP process. Half of them may wait for a worker.", least=2)
+    job_workers: int = _setting(0, "Long runs at once on this machine. 0 means one a core, from 2 to 8.", least=0)
+    inline_ms: float = _setting(10.0, "The CPU time after which work moves to a worker.", least=0)
+    inline_bytes: int = _setting(64 * 1024, "A larger body goes straight to a worker.", least=0)
+    lease_seconds: float = _setting(20.0, "A run whose worker is silent for this long is tried again.", least=0.1)
+    grace_seconds: float = _setting(30.0, "A worker is killed this long after `max_seconds`.", least=0)
+    max_attempts: int = _setting(3, "A run fails once it has lost this many workers.")
+    retention_days: float = _setting(0.0, "Finished runs are deleted at this age. 0 keeps them.", least=0)
+    max_runs: int = _setting(0, "Finished runs are deleted once this many are newer. 0 keeps them.", least=0)
+    access_log: bool = _setting(True, "Logs a line for each request.")
+
+    max_body_bytes: int = _setting(64 * _MB, "The largest request body.")
     max_nesting: int = _setting(200, "How deep JSON lists and objects may lie inside each other.")
     max_edges: int = _setting(5_000_000, "The most edges in a graph.")
     max_steps: int = _setting(5_000_000, "The cap on `limits.max_steps` of a traced run.")
-    max_seconds: float = _setting(600.0, "The cap on `limits.max_seconds`.")
-    max_page_bytes: int = _setting(8 * 2**20, "A page of steps ends early once it is this large.")
+    max_seconds: float = _setting(600.0, "The cap on `limits.max_seconds`.", least=0.001)
+    max_memory_bytes: int = _setting(4096 * _MB, "The memory of one worker, with its child processes.")
+    max_output_bytes: int = _setting(1024 * _MB, "The largest reply of a worker, and the largest packed trace.")
+    max_page_bytes: int = _setting(8 * _MB, "A page of steps ends early once it is this large.")
+    max_queue: int = _setting(1_000, "The most runs that may be queued or running.")
 
     @classmethod
     def from_environment(cls) -> Self:
-        env = Env(prefix=PREFIX)
-        readers: dict[type, Any] = {str: env.str, int: env.int, float: env.float, bool: env.bool}
-        try:
-            return cls(
-                **{each.name: readers[type(each.default)](each.name.upper(), each.default) for each in fields(cls)}
-            )
-        except EnvError as error:
-            raise BadSetting(str(error)) from None
+        env = Env()
+        given = [each for each in fields(cls) if env.str(variable(each.name), "")]
+        return cls(**{each.name: _read(env, each) for each in given})
 
     def __post_init__(self) -> None:
-        if self.default_convention not in CONVENTIONS:
-            raise BadSetting(f"{PREFIX}DEFAULT_CONVENTION must be one of {', '.join(CONVENTIONS)}.")
+        for each in fields(self):
+            least = each.metadata["least"]
+            if type(each.default) in (int, float):
+                _require(least <= getattr(self, each.name) < inf, each.name, f"be at least {least}")
+        conventions = ", ".join(CONVENTIONS)
+        _require(self.default_convention in CONVENTIONS, "default_convention", f"be one of {conventions}")
+        for name in ("key", "solver_key"):
+            _require(_KEY.fullmatch(getattr(self, name)), name, "be ASCII without spaces, to fit in a header")
+        _require(not self.key or self.key != self.solver_key, "solver_key", f"differ from {variable('key')}")
+        _require(all(map(_ORIGIN.fullmatch, self.origins)), "allowed_origins", "list origins such as https://a.example")
+        _require(re.match(r"$|rediss?://", self.broker_url), "broker_url", "start with redis:// or rediss://")
 
     @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{user_data_path('pathmark') / 'pathmark.sqlite3'}"
+
+    @property
+    def origins(self) -> list[str]:
+        return [origin.rstrip("/").lower() for origin in self.allowed_origins.replace(",", " ").split()]
+
+
+def _read(env: Env, setting: Field[Any]) -> Any:
+    kind = type(setting.default)
+    try:
+        return getattr(env, kind.__name__)(variable(setting.name))
+    except EnvError:
+        raise BadSetting(f"{variable(setting.name)} must be {_KINDS[kind]}.") from None
+
+
+def _require(holds: object, name: str, what: str) -> None:
+    if not holds:
+        raise BadSetting(f"{variable(name)} must {what}.")

@@ -32,6 +32,8 @@ def _invalid(error: InvalidInput) -> Response:
 
 def _refused(refusal: Refusal) -> Response:
     response = problem_response(refusal.status, refusal.detail)
+    if refusal.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(refusal.retry_after)
     return response

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Flask, Response, request
 
+from service.api.access import admit, bearer_token, role_of
 from service.api.endpoints import Audience, Endpoint
 from service.api.routes import resources
 from service.formats.document import Document
@@ -25,13 +26,19 @@ def add_routes(app: Flask, dispatcher: Dispatcher) -> None:
 
 def _view(endpoint: Endpoint, dispatcher: Dispatcher) -> Callable[..., Response]:
     run = dispatcher.perform if endpoint.heavy else dispatcher.directly
-    return lambda **path: _response(run(endpoint.operation, _call(endpoint, path)))
+    settings = dispatcher.context.settings
+
+    def view(**path: str) -> Response:
+        admit(role_of(bearer_token(request), settings), endpoint.audience, settings)
+        return _response(run(endpoint.operation, _call(endpoint, path)))
+
+    return view
 
 
 def _call(endpoint: Endpoint, path: dict[str, Any]) -> Call:
     parameters = (load(endpoint.query, request.args.to_dict()) if endpoint.query else {}) | path
     if endpoint.audience is Audience.STUDENTS:
-        parameters["token"] = (request.authorization and request.authorization.token) or ""
+        parameters["token"] = bearer_token(request)
     key = request.headers.get("Idempotency-Key")
     if request.mimetype == "multipart/form-data" and isinstance(endpoint.body, tuple):
         parts = {name: text.encode() for name, text in request.form.items()}

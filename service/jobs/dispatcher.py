@@ -1,6 +1,6 @@
 """Runs operations."""
 
-from service.operations.calls import Call, Context, Operation, Reply
+from service.operations.calls import Call, Context, Operation, Reply, Then
 
 
 class Dispatcher:
@@ -9,8 +9,10 @@ class Dispatcher:
 
     def directly(self, operation: Operation, call: Call) -> Reply:
         """For work whose size does not depend on its input."""
-        return operation(self.context, call)
+        reply = operation(self.context, call)
+        return self.perform(reply.operation, reply.call) if isinstance(reply, Then) else reply
 
     def perform(self, operation: Operation, call: Call) -> Reply:
         """For work that may be large."""
-        return operation(self.context, call)
+        reply = operation(self.context, call)
+        return self.perform(reply.operation, reply.call) if isinstance(reply, Then) else reply

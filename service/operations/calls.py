@@ -2,7 +2,7 @@
 
 A call is plain data, and an operation a module-level function, so that both can be sent to another process. Work that
 outgrows its place is stopped through its budget and started again elsewhere: an operation must write nothing until
-its long work is done.
+its long work is done. One that has to write first returns a `Then`.
 """
 
 from collections.abc import Callable, Mapping
@@ -42,6 +42,7 @@ class Call:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """The parts of a multipart form."""
     idempotency_key: str | None = None
+    """A digest (64 characters) of the header Idempotency-Key and the caller's token."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,20 @@ class Reply:
     """Data for JSON, a `Document`, or None."""
     status: int = 200
     location: str | None = None
+
+
+@dataclass(frozen=True)
+class Then:
+    """What an operation returns when it has written something and still has long work to do.
+
+    The dispatcher performs the follow-up as heavy work, and its reply is the request's. Only the follow-up is ever
+    started again, so a submission can store its answer and claim its attempt once, and then be graded.
+    """
+
+    operation: "Operation"
+    call: Call
+    otherwise: Reply | None = None
+    """The reply if the follow-up is refused with a 503: no worker was free, or it was lost, or the disk is full."""
 
 
 @dataclass(frozen=True)
@@ -75,4 +90,4 @@ class Context:
         return Budget(limits.get("max_steps", default_steps), seconds, self.supervisor)
 
 
-Operation = Callable[[Context, Call], Reply]
+Operation = Callable[[Context, Call], Reply | Then]
