@@ -1,0 +1,57 @@
+// Hash routes. A page is a module, loaded on first need, that exports `show(page)`.
+
+import { h } from "./core/dom.js";
+import { texts } from "./core/i18n.js";
+import { errorNotice, spinner } from "./ui/notices.js";
+
+const t = texts({
+  missing: ["There is no such page", "Không có trang này"],
+  failed: ["This page could not be opened", "Không mở được trang này"],
+  home: ["Solve a problem", "Giải một bài toán"],
+});
+
+// By the first part of the address. `section` is the link of the masthead that the page belongs under.
+const PAGES = new Map([
+  ["solve", { section: "solve", load: () => import("./pages/solve/index.js") }],
+  ["runs", { section: "solve", load: () => import("./pages/watch/index.js") }],
+  ["compare", { section: "compare", load: () => import("./pages/compare/index.js") }],
+  ["play", { section: "play", load: () => import("./pages/play/index.js") }],
+  ["practise", { section: "practise", load: () => import("./pages/practise/index.js") }],
+  ["teach", { section: "teach", load: () => import("./pages/teach/index.js") }],
+  ["my", { section: null, load: () => import("./pages/homework/index.js") }],
+]);
+
+let leaving = new AbortController();
+
+export function currentRoute() {
+  const [path, query] = location.hash.slice(1).split("?");
+  const [name = "solve", ...parts] = path.split("/").filter(Boolean);
+  return { ...PAGES.get(name), parts, query: new URLSearchParams(query) };
+}
+
+/**
+ * Call the page's `show({root, parts, query, signal, setTitle})`. `parts` are those of the address after the first,
+ * and `signal` aborts when the reader leaves. A spinner stands in until `root` has content. What `show` throws is shown.
+ */
+export async function showPage(main) {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const { load, parts, query } = currentRoute();
+  const root = h("div", { class: "page" });
+  const setTitle = (title) => {
+    if (!signal.aborted) document.title = `${title} · Pathmark`;
+  };
+  const giveUp = (title, notice) => {
+    root.className = "page narrow";
+    root.replaceChildren(h("h1", t(title)), notice ?? "", h("p", h("a", { href: "#/" }, t("home"))));
+    setTitle(t(title));
+  };
+  main.replaceChildren(root, spinner());
+  try {
+    if (load) await (await load()).show({ root, parts, query, signal, setTitle });
+    else giveUp("missing");
+  } catch (error) {
+    if (!signal.aborted) giveUp("failed", errorNotice(error));
+  }
+}

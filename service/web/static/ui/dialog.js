@@ -1,0 +1,23 @@
+import { h, newId } from "../core/dom.js";
+import { texts } from "../core/i18n.js";
+import { iconButton } from "./buttons.js";
+
+const t = texts({ close: ["Close", "Đóng"] });
+
+/** Open a modal dialog, and return it. It leaves the document when it is closed, or when the reader leaves the page. */
+export function openDialog(title, ...content) {
+  const id = newId();
+  const close = () => dialog.close();
+  const onclose = () => {
+    dialog.remove();
+    removeEventListener("hashchange", close);
+  };
+  const dialog = h("dialog", { "aria-labelledby": id, onclose },
+    h("div", { class: "stack" },
+      h("div", { class: "row spread" }, h("h2", { id }, title), iconButton("close", t("close"), close)),
+      content));
+  addEventListener("hashchange", close);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
