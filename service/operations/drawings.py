@@ -1,0 +1,28 @@
+"""Draw a problem, its state space or a run."""
+
+from dataclasses import replace
+
+from service.formats.document import Document
+from service.formats.drawings.and_or import and_or_drawing, reductions_in
+from service.formats.drawings.drawing import Drawing
+from service.formats.drawings.graphs import Space, graph_drawing
+from service.formats.drawings.graphviz import to_dot, to_svg
+from service.formats.trace import Json
+from service.operations.calls import Context
+
+MEDIA_TYPES = {"dot": "text/vnd.graphviz", "svg": "image/svg+xml"}
+
+
+def drawing_document(context: Context, drawing: Drawing, format: str, name: str) -> Document:
+    text = to_svg(drawing, context.supervisor) if format == "svg" else to_dot(drawing)
+    return Document([text.encode()], MEDIA_TYPES[format], f"{name}.{format}")
+
+
+def draw_state_space(context: Context, space: Json, format: str, lang: str = "en") -> Document:
+    """`space` is `{start, states, edges, goals}`, as POST /state-spaces gives it. `format` is dot or svg."""
+    plain_space = Space(space["states"], space["edges"], space.get("start"), space["goals"])
+    if any("reduction" in edge for edge in space["edges"]):
+        drawing = and_or_drawing(replace(plain_space, edges=reductions_in(space["edges"])), lang=lang)
+    else:
+        drawing = graph_drawing(plain_space, lang=lang)
+    return drawing_document(context, drawing, format, "state-space")
