@@ -1,4 +1,4 @@
-"""Chess, by the rules of python-chess. White is MAX. That package is an extra, so import this module only when asked."""
+"""Chess, by the rules of python-chess. White is MAX. That package is an extra: import this module only on need."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import inf

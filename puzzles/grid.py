@@ -56,12 +56,8 @@ class Grid:
             raise InvalidInput(f"({x},{y}) is blocked by '{self.rows[y][x]}'. x is the column, from 0.", pointer)
         return x, y
 
-    def marked(self, letter: str, field: str) -> Cell:
-        """The one cell that holds this letter."""
-        count = sum(row.count(letter) for row in self.rows)
-        if count != 1:
-            detail = f"The rows have {count or 'no'} '{letter}'. Mark one cell with it, or give '{field}' as [x, y]."
-            raise InvalidInput(detail, f"/{field}")
+    def marked(self, letter: str) -> Cell:
+        """The first cell that holds this letter."""
         return next((row.index(letter), y) for y, row in enumerate(self.rows) if letter in row)
 
 
@@ -71,8 +67,8 @@ class GridProblem(PathProblem[Cell]):
     def __init__(self, grid: Grid, start: Sequence[int] | None = None, goal: Sequence[int] | None = None) -> None:
         self.grid = grid
         self.scale = grid.scale
-        self.start = grid.marked("S", "start") if start is None else grid.cell(start, "/start")
-        self.goal = grid.marked("G", "goal") if goal is None else grid.cell(goal, "/goal")
+        self.start = grid.marked("S") if start is None else grid.cell(start, "/start")
+        self.goal = grid.marked("G") if goal is None else grid.cell(goal, "/goal")
         self._directions = _COMPASS if grid.moves == 8 else _COMPASS[::2]
 
     def successors(self, state: Cell) -> Iterator[Move[Cell]]:

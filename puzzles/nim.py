@@ -58,7 +58,8 @@ class Nim(BuiltInGame[Position]):
         return sum(position[0])
 
     def name(self, position: Position) -> str:
-        return f"({','.join(map(str, position[0]))})"
+        """The same heaps can come with either player to move, so the name says who it is."""
+        return f"({','.join(map(str, position[0]))}) {self.player(position).upper()}"
 
     def data(self, position: Position) -> list[int]:
         return list(position[0])

@@ -7,6 +7,9 @@ from marshmallow import Schema, fields
 from service.schemas import values
 from service.search.outcome import Outcome
 
+UNDETERMINED = "undetermined"
+"""The outcome of a game whose value hangs on unknown leaves."""
+
 
 def number(about: str = "", **options: Any) -> fields.Raw:
     """A number, "inf" or "-inf", or null where it does not apply."""
@@ -22,11 +25,60 @@ class StatsSchema(Schema):
     expanded = fields.Integer()
     generated = fields.Integer(metadata=values.described("Successors, duplicates included."))
     max_frontier = fields.Integer()
+    nodes = fields.Integer(metadata=values.described("Games: the nodes visited, at all depths of a deepening."))
+    leaves = fields.Integer(metadata=values.described("Games: those of them that gave a value or an estimate."))
+    cutoffs = fields.Integer()
     seconds = fields.Float()
 
 
-class ResultSchema(Schema):
-    outcome = values.choice(Outcome, required=True)
+def text(about: str = "") -> fields.String:
+    return fields.String(allow_none=True, metadata=values.described(about))
+
+
+def value_range(about: str) -> fields.List[Any]:
+    return fields.List(number(), allow_none=True, metadata=values.described(about))
+
+
+ReductionSchema = Schema.from_dict({"from": text(), "to": names(), "cost": number()}, name="ReductionSchema")
+
+
+class RootMoveSchema(Schema):
+    move = fields.String(required=True)
+    value = number("Null if the search shows nothing of this move.")
+    bound = text("`exact`, `at_most` or `at_least`: how `value` is to be read.")
+    range = value_range("The lowest and the highest value that the move can have.")
+    plies_to_end = fields.Integer(allow_none=True, metadata=values.described("Where `value` is a win or a loss."))
+
+
+class PositionSchema(Schema):
+    name = fields.String(required=True)
+    data = fields.Raw(metadata=values.described("A board's rows from the top, or the heaps."))
+    player = text("`max` or `min`: who is to move. Null once the game is over.")
+    winner = text("`max`, `min` or `draw`. Null while the game goes on.")
+
+
+class GameResultSchema(Schema):
+    value = number("In MAX's view.")
+    value_exact = text('Such as "1/3".')
+    best_move = text()
+    principal_variation = names("The line of best play, up to the first chance node.")
+    depth = fields.Integer(metadata=values.described("The players' moves that the answer looked ahead."))
+    proven = fields.Boolean(metadata=values.described("The value rests on no estimate."))
+    plies_to_end = fields.Integer(allow_none=True)
+    moves = fields.List(fields.Nested(RootMoveSchema))
+    evaluated = names("A tree's leaves, in the order read. Null if untraced or over 10,000 long.")
+    pruned = names("The roots of a tree's unvisited subtrees. Null if untraced or over 10,000 long.")
+    range = value_range("With unknown leaves: the lowest and the highest value that the root can have.")
+    needed = text("The first unknown leaf that the search has to read.")
+    legal_moves = names()
+    position = fields.Nested(PositionSchema)
+    next_position = fields.Nested(PositionSchema, allow_none=True)
+    next_problem = fields.Dict(allow_none=True, metadata=values.described("The position after the best move."))
+
+
+class ResultSchema(GameResultSchema):
+    outcome = values.choice((*Outcome, UNDETERMINED), required=True)
+    solution = fields.List(fields.Nested(ReductionSchema), allow_none=True)
     limit = fields.String(metadata=values.described("The limit that stopped the search."))
     path = names()
     path_data = fields.List(fields.Raw(), allow_none=True, metadata=values.described("A puzzle's path, as JSON."))
@@ -56,7 +108,46 @@ class SuccessorSchema(Schema):
     outcome = fields.String()
 
 
-class StepSchema(FrontierEntrySchema):
+class GameStepSchema(Schema):
+    node = text()
+    move = text("The move that led to the node.")
+    player = text("`max`, `min` or `chance`.")
+    p = text("The node's probability, under a chance node.")
+    value = number("At a chance node's `update`, the weighted sum so far.")
+    value_exact = text()
+    plies_to_end = fields.Integer(metadata=values.described("From the root, where `value` is a win or a loss."))
+    alpha = number()
+    beta = number()
+    child = text("The child that has just returned.")
+    child_value = number()
+    best_move = text()
+    range = value_range("At a chance node: the lowest and the highest value still possible.")
+    pruned = names()
+    pruned_moves = names()
+
+
+class WeighedReductionSchema(ReductionSchema):  # type: ignore[valid-type,misc]
+    total = number("With the costs of its parts.")
+
+
+class RevisionSchema(Schema):
+    state = fields.String()
+    cost = number()
+    marked = names()
+    solved = fields.Boolean()
+
+
+class AndOrStepSchema(Schema):
+    part_of = names("The parts of the parent's reduction.")
+    cost = number()
+    marked = names("The parts of the state's own marked reduction.")
+    reductions = fields.List(fields.Nested(WeighedReductionSchema))
+    revised = fields.List(fields.Nested(RevisionSchema), metadata=values.described("Bottom up; at most 1,000."))
+    revised_count = fields.Integer()
+
+
+class StepSchema(FrontierEntrySchema, GameStepSchema, AndOrStepSchema):
+    reason = fields.String(metadata=values.described("Games and AND/OR: a short code for what `note` says."))
     index = fields.Integer(required=True)
     type = fields.String(required=True)
     note = fields.String(required=True, metadata=values.described("Why the step happened."))

@@ -5,9 +5,15 @@ from typing import Any
 
 from puzzles.errors import InvalidInput, did_you_mean
 from service.schemas.base import load
+from service.schemas.problems.and_or_graph import AndOrGraphSchema
 from service.schemas.problems.base import Fields, ProblemSchema
+from service.schemas.problems.custom import CustomSchema
+from service.schemas.problems.games import ChessSchema, ConnectFourSchema, GameTreeSchema, NimSchema, TicTacToeSchema
 from service.schemas.problems.graph import GraphSchema
+from service.schemas.problems.grid import GridSchema
+from service.schemas.problems.hanoi import HanoiSchema
 from service.schemas.problems.river_crossing import RiverCrossingSchema
+from service.schemas.problems.sliding_tiles import SlidingTilesSchema
 from service.schemas.problems.water_jugs import WaterJugsSchema
 from service.search.algorithms import Family
 from service.settings import Settings
@@ -16,6 +22,16 @@ KINDS: dict[str, type[ProblemSchema]] = {
     "graph": GraphSchema,
     "water_jugs": WaterJugsSchema,
     "river_crossing": RiverCrossingSchema,
+    "sliding_tiles": SlidingTilesSchema,
+    "hanoi": HanoiSchema,
+    "grid": GridSchema,
+    "custom": CustomSchema,
+    "and_or_graph": AndOrGraphSchema,
+    "game_tree": GameTreeSchema,
+    "tic_tac_toe": TicTacToeSchema,
+    "connect_four": ConnectFourSchema,
+    "nim": NimSchema,
+    "chess": ChessSchema,
 }
 
 PROBLEM_SPEC = {"allOf": [{"$ref": "#/components/schemas/Problem"}]}

@@ -1,5 +1,6 @@
 """What the schema of a kind of problem must give."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from marshmallow import fields
@@ -21,6 +22,9 @@ class ProblemSchema(Strict):
 
     goal_fields: ClassVar[tuple[str, ...]] = ("goal", "goals")
     """The ways to state a goal. One that stands beside a stored problem replaces them all."""
+
+    no_goal: ClassVar[Mapping[str, Any]] = {}
+    """A goal that no state meets. It stands in where a state space is asked for without one."""
 
     kind = fields.String(required=True)
 

@@ -1,6 +1,6 @@
 """The kind `graph`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import ValidationError
 
@@ -71,6 +71,8 @@ def _read_point(point: Any) -> list[Exact]:
 
 
 class GraphSchema(ProblemSchema):
+    no_goal: ClassVar = {"goals": []}
+
     edges = values.listed(_read_edge, _EDGE_SPEC, "Successors come in the order of the edges. A cost defaults to 1.")
     adjacency = values.table(_read_neighbours, _NEIGHBOURS_SPEC, "Each state's successors, in place of `edges`.")
     directed = values.flag("True if left out.")

@@ -1,5 +1,7 @@
 """The kind `water_jugs`."""
 
+from typing import ClassVar
+
 from marshmallow import fields, validate
 
 from puzzles.water_jugs import WaterJugs
@@ -11,6 +13,7 @@ _JUGS = validate.Length(1, 32, error="Give from {min} to {max} jugs.")
 
 class WaterJugsSchema(ProblemSchema):
     goal_fields = ("goal", "target")
+    no_goal: ClassVar = {"target": 10**18}
 
     capacities = fields.List(values.whole(least=1), required=True, validate=_JUGS)
     target = values.whole("The amount wanted, in any jug.")

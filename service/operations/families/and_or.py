@@ -1,0 +1,49 @@
+"""Solve an AND/OR problem, and put its result into the API's terms."""
+
+from typing import Any
+
+from puzzles.and_or_problem import AndOrProblem
+from puzzles.exact import plain
+from service.formats.texts import words
+from service.operations.families.solution import Solution
+from service.operations.tasks import Task
+from service.search.and_or.checks import check
+from service.search.and_or.records import Recorder, note
+from service.search.and_or.solve import solve, solve_fast
+from service.search.and_or.steps import AndOrResult
+from service.search.budget import Budget
+from service.store.traces.chunk import Sink
+from service.store.traces.plain import PlainRecorder
+
+
+def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
+    problem = task.problem
+    if task.method is None:
+        return Solution(_view(problem, solve_fast(problem, budget), budget.seconds), "knuth_dijkstra")
+    algorithm = task.method.algorithm.name
+    found = _traced(problem, algorithm, budget, sink) if sink else solve(problem, algorithm, budget)
+    result = _view(problem, found, budget.seconds)
+    findings = check(problem, algorithm, found)
+    return Solution(result, None, findings.warnings, findings.skipped)
+
+
+def _traced(problem: AndOrProblem[Any], algorithm: str, budget: Budget, sink: Sink) -> AndOrResult:
+    steps, recorder = PlainRecorder(sink), Recorder(problem)
+    found = solve(problem, algorithm, budget, lambda step: steps.record(recorder.record(step)))
+    steps.flush()
+    return found
+
+
+def _view(problem: AndOrProblem[Any], found: AndOrResult, seconds: float) -> dict[str, Any]:
+    return {
+        "outcome": found.outcome,
+        **({"limit": found.limit} if found.limit else {}),
+        "solution": found.solution and list(map(Recorder(problem).reduction, found.solution)),
+        "cost": None if found.cost is None else plain(found.cost, problem.scale),
+        "stats": {"expanded": found.expanded, "generated": found.generated, "seconds": round(seconds, 6)},
+    }
+
+
+def annotate(step: dict[str, Any], run: dict[str, Any], lang: str) -> dict[str, Any]:
+    step["note"] = words(note(step), lang)
+    return step

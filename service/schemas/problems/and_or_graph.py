@@ -1,0 +1,72 @@
+"""The kind `and_or_graph`."""
+
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError
+
+from puzzles.and_or_graph import AndOrGraph, Written
+from puzzles.errors import InvalidInput, TooLarge, did_you_mean
+from service.schemas import values
+from service.schemas.problems.base import Fields, MissingEnd, ProblemSchema
+from service.schemas.values import COST_SPEC, ESTIMATE_SPEC, NAME_SPEC, read_name
+from service.search.algorithms import Family
+from service.settings import Settings
+
+_READERS = {
+    "from": read_name,
+    "to": lambda parts: values.read_each(read_name, parts) if type(parts) is list else [read_name(parts)],
+    "cost": lambda cost: None if cost is None else values.read_cost(cost),
+}
+_REDUCTION_SPEC = {
+    "type": "object",
+    "properties": {"from": NAME_SPEC, "to": {"type": "array", "items": NAME_SPEC}, "cost": COST_SPEC},
+    "required": ["from", "to"],
+}
+
+
+def _read_reduction(reduction: Any) -> Written:
+    if type(reduction) is not dict:
+        raise ValidationError('A reduction is an object, such as {"from": "A", "to": ["B", "C"]}.')
+    for key in reduction:
+        if key not in _READERS:
+            hint = did_you_mean(key, _READERS) or " A reduction has 'from', 'to' and 'cost'."
+            raise ValidationError({key[:100]: f"Unknown field '{key[:100]}'.{hint}"})
+    read: dict[str, Any] = {}
+    for key, reader in _READERS.items():
+        try:
+            read[key] = reader(reduction.get(key))
+        except ValidationError as error:
+            messages = error.messages if key in reduction else f"The field '{key}' is required. Add it."
+            raise ValidationError({key: messages}) from None
+    return read["from"], read["to"], read["cost"]
+
+
+class AndOrGraphSchema(ProblemSchema):
+    family = Family.AND_OR
+    no_goal: ClassVar = {"goals": []}
+
+    reductions = values.listed(
+        _read_reduction, _REDUCTION_SPEC, "A cost defaults to the number of parts.", required=True
+    )
+    start = values.name()
+    goal = values.name("In place of `goals`.")
+    goals = values.listed(read_name, NAME_SPEC, "The states that are solved as they are.")
+    heuristic = values.table(values.read_estimate, ESTIMATE_SPEC, "Each state's h. Goals may be left out.")
+
+    @staticmethod
+    def prepare(given: Fields, settings: Settings) -> Fields:
+        if (parts := sum(len(parts) for _, parts, _ in given["reductions"])) > settings.max_edges:
+            detail = f"The reductions have {parts:,} parts; the limit max_edges is {settings.max_edges:,}."
+            raise TooLarge(detail, "/reductions")
+        return given
+
+    @staticmethod
+    def build(given: Fields) -> AndOrGraph:
+        if "goal" in given and "goals" in given:
+            raise InvalidInput("Give either 'goal' or 'goals', not both.", "/goals")
+        if "start" not in given:
+            raise MissingEnd("Say which problem is to be solved: add 'start'.", "/start")
+        if "goal" not in given and "goals" not in given:
+            raise MissingEnd("Add 'goals': the states that are solved as they are.", "/goals")
+        goals = [given["goal"]] if "goal" in given else given["goals"]
+        return AndOrGraph(given["reductions"], given["start"], goals, given.get("heuristic"))

@@ -1,0 +1,48 @@
+"""The kind `sliding_tiles`."""
+
+import re
+from functools import cache
+from typing import Any
+
+from puzzles.sliding_tiles import HEURISTICS, Heuristic, SlidingTiles
+from service.kernels.pattern_databases import tile_heuristic
+from service.schemas import values
+from service.schemas.problems.base import Fields, MissingEnd, ProblemSchema
+from service.search.budget import Budget
+
+_AS_NAMED = re.compile("[0-9]{1,3}([,/][0-9]{1,3}){0,999}")
+_TILE = values.whole()
+_BOARD_SPEC = {
+    "oneOf": [{"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}, {"type": "string"}]
+}
+
+
+def _read_board(board: Any) -> list[list[int]]:
+    if isinstance(board, str) and _AS_NAMED.fullmatch(board):
+        return [list(map(int, row.split(","))) for row in board.split("/")]
+    return values.read_each(lambda row: values.read_each(_TILE.deserialize, row), board)
+
+
+class SlidingTilesSchema(ProblemSchema):
+    start = values.Read(_read_board, _BOARD_SPEC, 'Rows, with 0 for the blank; or a name such as "1,2/0,3".')
+    goal = values.Read(_read_board, _BOARD_SPEC, "1, 2, …, 0 if left out.")
+    heuristic = values.choice(HEURISTICS, "`manhattan` if left out.")
+
+    @staticmethod
+    def build(given: Fields) -> SlidingTiles:
+        if "start" not in given:
+            raise MissingEnd("Add 'start': the board's rows, with 0 for the blank.", "/start")
+        tiles = SlidingTiles(given["start"], given.get("goal"), given.get("heuristic", "manhattan"))
+        hand_over_database(tiles, Budget())
+        return tiles
+
+
+def hand_over_database(problem: Any, budget: Budget) -> None:
+    """A pattern database is loaded or built when its first value is needed, and charged to this budget."""
+    if isinstance(problem, SlidingTiles) and problem.heuristic_name == "pattern_database":
+
+        @cache
+        def database() -> Heuristic:
+            return tile_heuristic(problem.rows, problem.columns, problem.goal, budget)
+
+        problem.pattern_database = lambda board: database()(board)
