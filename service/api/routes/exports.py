@@ -1,8 +1,9 @@
 """Tables and drawings to hand in."""
 
 from service.api.endpoints import Audience, Endpoint
-from service.operations import exports
-from service.schemas.exports import TraceQuery
+from service.operations import drawings, exports, problem_drawings
+from service.schemas.exports import DrawingQuery, TraceQuery
+from service.schemas.runs import AboutProblemSchema
 
 ENDPOINTS = [
     Endpoint(
@@ -13,6 +14,17 @@ ENDPOINTS = [
         Audience.SOLVERS,
         query=TraceQuery,
         replies={200: exports.MEDIA_TYPES},
+        heavy=True,
+    ),
+    Endpoint(
+        "POST",
+        "/drawings",
+        problem_drawings.draw_problem,
+        "Draw a problem",
+        Audience.SOLVERS,
+        query=DrawingQuery,
+        body=AboutProblemSchema,
+        replies={200: tuple(drawings.MEDIA_TYPES.values())},
         heavy=True,
     ),
 ]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, BinaryIO
 
@@ -13,12 +14,14 @@ from service.cli.progress import progress_bar
 from service.formats.json_text import BrokenJson, decode, encode
 from service.formats.texts import LANGUAGES, say
 from service.operations.calls import Context
-from service.operations.exports import export
+from service.operations.drawings import drawing_document
+from service.operations.exports import Finished, export
+from service.operations.problem_drawings import problem_drawing
 from service.operations.runs import unstored
 from service.operations.solving import DEFAULT_TRACED_STEPS, solve_request
 from service.operations.tasks import load_task
 from service.schemas.base import load
-from service.schemas.exports import TRACE_FORMATS, VIEWS, TraceQuery
+from service.schemas.exports import DRAWING_FORMATS, DRAWINGS, TRACE_FORMATS, VIEWS, TraceQuery
 from service.schemas.runs import RunRequestSchema
 from service.settings import Settings
 from service.store.traces.chunk import Chunk
@@ -53,6 +56,7 @@ def _named_values(flag: str, name: str, about: str) -> Any:
 @click.option("--trace/--no-trace", default=None, help="--no-trace prints only the answer, and is quicker.")
 @click.option("--format", "-f", type=click.Choice([*TRACE_FORMATS, "json"]), default="text", show_default=True)
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences.")
+@click.option("--drawing", type=click.Choice(DRAWINGS), help="What dot and svg show: the search tree by default.")
 @click.option("--view", type=click.Choice(VIEWS), help="negamax shows a game's values in the mover's view.")
 @click.option("--frontier-limit", type=click.IntRange(0, 10_000), help="Cuts each frontier to this length.")
 def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
@@ -67,7 +71,9 @@ def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
         context = Context(Settings.from_environment())
         given = _read(context, file.read(), flags) if file else _example(example or "")
         request = load(RunRequestSchema, _with_flags(given, flags))
-        _print(*_run(context, request), request["lang"], flags)
+        output = click.get_binary_stream("stdout")
+        output.writelines(_answer(context, request, flags))
+        output.flush()
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(_INTERRUPTED)
@@ -119,24 +125,29 @@ def _puzzle_state(typed: str) -> Any:
     return rows if len(rows) > 1 else rows[0]
 
 
-def _run(context: Context, request: Json) -> tuple[Json, list[Chunk]]:
+def _answer(context: Context, request: Json, flags: Json) -> Iterable[bytes]:
+    lang, as_json = request["lang"], flags["format"] == "json"
+    asked = {name: flags[name] for name in ("format", "drawing", "view", "frontier_limit")}
+    query = load(TraceQuery, asked | {"lang": lang} | ({"format": None} if as_json else {}))
+    if flags["drawing"] == "problem" and flags["format"] in DRAWING_FORMATS:
+        return drawing_document(context, problem_drawing(context, request, {}, lang), query["format"], "problem").parts
+    finished = _run(context, request)
+    if as_json:
+        return [encode(finished.run), b"\n"]
+    _warn(finished.run["warnings"], lang)
+    return export(context, finished, query).parts
+
+
+def _run(context: Context, request: Json) -> Finished:
     chunks: list[Chunk] = []
     task = load_task(context, request)
     traced = task.method and request["trace"] and request["store"]
     most_steps = request.get("limits", {}).get("max_steps", DEFAULT_TRACED_STEPS if traced else None)
     with progress_bar(most_steps) as supervisor:
         solved = solve_request(replace(context, supervisor=supervisor), task, request, chunks.append)
-    return unstored(solved), chunks
+    return Finished(unstored(solved), chunks, lambda: request)
 
 
-def _print(run: Json, chunks: list[Chunk], lang: str, flags: Json) -> None:
-    output = click.get_binary_stream("stdout")
-    if flags["format"] == "json":
-        output.write(encode(run) + b"\n")
-        output.flush()
-        return
-    query = load(TraceQuery, {name: flags[name] for name in ("format", "view", "frontier_limit")} | {"lang": lang})
-    output.writelines(export(run, chunks, query).parts)
-    output.flush()
-    for warning in run["warnings"]:
+def _warn(warnings: list[Json], lang: str) -> None:
+    for warning in warnings:
         click.echo(say("tables.warning", lang, message=warning["message"]), err=True)

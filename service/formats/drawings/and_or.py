@@ -37,6 +37,15 @@ def and_or_drawing(space: Space, solution: Sequence[Json] = (), lang: str = "en"
     return drawing
 
 
+def solution_drawing(solution: Sequence[Json], lang: str = "en") -> Drawing:
+    """The reductions used, and nothing else. What they do not reduce is a goal."""
+    states = list(dict.fromkeys(state for each in solution for state in (each["from"], *each["to"])))
+    check_size(len(states))
+    reduced = {each["from"] for each in solution}
+    goals = [state for state in states if state not in reduced]
+    return and_or_drawing(Space(states, solution, states[0], goals), solution, lang)
+
+
 def reductions_in(edges: Sequence[Json]) -> list[Json]:
     """A state space lists an edge for each part, with the number of its reduction."""
     found: dict[tuple[str, int], Json] = {}

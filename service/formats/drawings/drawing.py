@@ -24,6 +24,10 @@ _TILES = re.compile(r"\d+(,\d+)+(/\d+(,\d+)+){1,7}")
 _BOARD = re.compile(r"[XO.]{3}(/[XO.]{3}){2}")
 
 
+class OnWhite(str):
+    """A label that hides what lies behind it."""
+
+
 @dataclass
 class Drawing:
     title: str
@@ -46,8 +50,13 @@ def state_lines(name: str) -> list[str]:
     if _TILES.fullmatch(name):
         rows = [row.split(",") for row in name.split("/")]
         digits = max(len(tile) for row in rows for tile in row)
-        return [" ".join(("_" if tile == "0" else tile).rjust(digits, "\u2007") for tile in row) for row in rows]
-    return [" ".join(row.replace(".", "_")) for row in name.split("/")] if _BOARD.fullmatch(name) else [name]
+        return [" ".join(("·" if tile == "0" else tile).rjust(digits, "\xa0") for tile in row) for row in rows]
+    return [" ".join(row.replace(".", "·")) for row in name.split("/")] if _BOARD.fullmatch(name) else [name]
+
+
+def state_look(name: str) -> Look:
+    """A board's columns line up only in a font of fixed width."""
+    return {"fontname": "Courier,monospace"} if len(state_lines(name)) > 1 else {}
 
 
 def check_size(nodes: int, edges: int = 0) -> None:

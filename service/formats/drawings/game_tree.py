@@ -18,6 +18,7 @@ from service.formats.drawings.drawing import (
     Look,
     check_size,
     state_lines,
+    state_look,
 )
 from service.formats.tables.answers import exact_figure
 from service.formats.tables.games import window_and_value
@@ -25,9 +26,9 @@ from service.formats.texts import say
 from service.formats.trace import Json, Trace
 
 _SHAPES: dict[str, Look] = {
-    "max": {"shape": "trapezium", "style": "filled", "margin": "0.02,0"},
-    "min": {"shape": "invtrapezium", "style": "filled", "margin": "0.02,0"},
-    "chance": {"shape": "ellipse", "style": "filled", "margin": "0.02,0.02"},
+    "max": {"shape": "trapezium", "style": "filled"},
+    "min": {"shape": "invtrapezium", "style": "filled"},
+    "chance": {"shape": "ellipse", "style": "filled"},
 }
 _LEAF: Look = {"style": "filled"}
 _LAYOUT: Look = {"ordering": "out", "nodesep": 0.15, "splines": "line"}
@@ -105,7 +106,7 @@ def _given_nodes(tree: GameTree, last: dict[int, Json] | None, negamax: bool) ->
     for name, given in tree.nodes.items():
         step, parent = steps.get(name), numbers[given.parent.name] if given.parent else None
         value = _value(given.value) or ("" if given.children else "?")
-        found = _findings(step, negamax) if step and (given.children or negamax) else [value]
+        found = _findings(step, negamax) if step and (given.children or negamax) else [value and f"v = {value}"]
         depth = 0 if parent is None else nodes[parent].depth + 1
         node = _Node(parent, depth, [name, *found], _SHAPES[given.player] if given.children else _LEAF)
         node.edge = "" if given.p is None else _value(given.p)
@@ -121,7 +122,7 @@ def _visited_nodes(last: dict[int, Json], cuts: dict[int, Sequence[str]], trace:
     for id, step in last.items():
         name = state_lines(step["node"]) if len(step["node"]) <= _LONGEST_NAME else []
         shape = _LEAF if step["type"] == "evaluate" else _SHAPES[step["player"]]
-        lines = [*name, *_findings(step, trace.negamax)]
+        lines, shape = [*name, *_findings(step, trace.negamax)], {**shape, **state_look(step["node"])}
         nodes.append(
             _Node(numbers.get(step["parent_id"]), step["depth"], lines, shape, step["move"], chosen=id in line)
         )
@@ -135,15 +136,28 @@ def _visited_nodes(last: dict[int, Json], cuts: dict[int, Sequence[str]], trace:
 def _findings(step: Json, negamax: bool) -> list[str]:
     alpha, beta, value = window_and_value(step, negamax)
     if step["type"] == "evaluate":
-        return [value]
+        return [f"v = {value}"]
     relation = _RELATIONS.get(step["reason"], "=")
     if negamax and step["player"] == "min":
         relation = _MIRRORED[relation]
-    return [f"v {relation} {value}" if step["type"] == "return" else "", alpha and f"α = {alpha}, β = {beta}"]
+    return [
+        f"v {relation} {value}" if step["type"] == "return" else "",
+        alpha and f"α = {alpha}",
+        beta and f"β = {beta}",
+    ]
 
 
 def _value(value: Value | None) -> str:
     return "" if value is None else exact_figure({"value": plain(value), "value_exact": str(value)})
+
+
+def _fitted(node: _Node) -> Look:
+    """Left to itself Graphviz makes a slanted shape twice as large as its text."""
+    if "shape" not in node.shape:
+        return node.shape
+    lines = [line for line in node.lines if line]
+    width, height = 0.095 * min(60, max(map(len, lines), default=0)) + 0.55, 0.19 * len(lines) + 0.22
+    return {**node.shape, "fixedsize": "shape", "width": round(width, 2), "height": round(height, 2)}
 
 
 def _drawn(drawing: Drawing, nodes: Sequence[_Node], levels: int = MAX_NODES) -> Drawing:
@@ -152,7 +166,7 @@ def _drawn(drawing: Drawing, nodes: Sequence[_Node], levels: int = MAX_NODES) ->
         if node.depth >= levels:
             continue
         look = {**CUT_NODE, "style": "dashed"} if node.cut else CHOSEN_NODE if node.chosen else {}
-        numbers[index] = drawing.add_node(node.lines, node.shape, look)
+        numbers[index] = drawing.add_node(node.lines, _fitted(node), look)
         if node.parent is not None:
             look = CUT_EDGE if node.cut else CHOSEN_EDGE if node.chosen else {}
             mark = _CUT_HERE if node.cut and not nodes[node.parent].cut else _LINE

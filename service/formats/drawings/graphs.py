@@ -1,6 +1,6 @@
 """A graph or a state space, with the path that a search found."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
@@ -10,7 +10,17 @@ from typing import Any
 from puzzles.exact import plain
 from puzzles.graph import Graph
 from puzzles.path_problem import action_name
-from service.formats.drawings.drawing import CHOSEN_EDGE, CHOSEN_NODE, GOAL, Drawing, Look, check_size, state_lines
+from service.formats.drawings.drawing import (
+    CHOSEN_EDGE,
+    CHOSEN_NODE,
+    GOAL,
+    Drawing,
+    Look,
+    OnWhite,
+    check_size,
+    state_lines,
+    state_look,
+)
 from service.formats.tables.cells import figure
 from service.formats.texts import say
 from service.formats.trace import Json
@@ -19,6 +29,7 @@ Positions = Mapping[str, Sequence[Any]]
 
 _MOST_ACTIONS_NAMED = 40
 _WIDEST_INCHES = 60
+_BACKWARDS: Look = {"constraint": "false", "color": "#aaaaaa", "penwidth": 0.7}
 
 
 @dataclass(frozen=True)
@@ -50,15 +61,20 @@ def graph_drawing(space: Space, path: Sequence[str] = (), lang: str = "en") -> D
     edges = list(_drawn_edges(space, path))
     check_size(len(space.states), len(edges))
     places = _places(space)
-    layout: Look = {"layout": "neato", "splines": "true"} if places else {"rankdir": "LR" if len(edges) < 60 else "TB"}
+    layout: Look = {"layout": "neato", "splines": "true"} if places else {"rankdir": "LR"}
     drawing = Drawing(say("drawings.graph", lang), layout, [say(f"drawings.key_{'path' if path else 'graph'}", lang)])
     numbers = {}
     for state in space.states:
         estimate = f"h = {figure(space.estimates[state])}" if state in space.estimates else ""
         looks = [CHOSEN_NODE if state in path else {}, GOAL if state in space.goals else {}]
-        looks += [{"style": "filled,bold"} if state == space.start else {}, places.get(state, {})]
+        looks += [{"style": "filled,bold"} if state == space.start else {}, places.get(state, {}), state_look(state)]
         numbers[state] = drawing.add_node([*state_lines(state), estimate], *looks)
+    depths = _depths(space) if len(edges) > _MOST_ACTIONS_NAMED and not places else {}
     for source, target, text, look in edges:
+        if places and text:
+            look = {**look, "label": OnWhite(text)}  # Between fixed places Graphviz lets a label fall on its edge.
+        if source in depths and depths[target] <= depths[source]:
+            look = {**_BACKWARDS, **look}
         drawing.add_edge(numbers[source], numbers[target], text, look)
     return drawing
 
@@ -91,7 +107,7 @@ def _taken(space: Space, path: Sequence[str]) -> set[int]:
     """The edges of the path. Of parallel ones, the cheapest."""
     steps = set(pairwise(path))
     along = [(index, edge) for index, edge in enumerate(space.edges) if (edge["from"], edge["to"]) in steps]
-    dearest_first = sorted(reversed(along), key=lambda each: each[1]["cost"] or 0, reverse=True)
+    dearest_first = sorted(along, key=lambda each: each[1]["cost"] or 0, reverse=True)
     return set({(edge["from"], edge["to"]): index for index, edge in dearest_first}.values())
 
 
@@ -103,13 +119,28 @@ def _text(edge: Json, with_action: bool, with_cost: bool) -> str:
     return f"{action} ({cost})" if cost else str(action)
 
 
+def _depths(space: Space) -> dict[str, int]:
+    """A crowded drawing is laid out level by level from the start, with the edges that lead back kept faint."""
+    targets = defaultdict(list)
+    for edge in space.edges:
+        targets[edge["from"]].append(edge["to"])
+    reached = [space.start] if space.start else []
+    depths = dict.fromkeys(reached, 0)
+    for state in reached:
+        for target in targets[state]:
+            if target not in depths:
+                depths[target] = depths[state] + 1
+                reached.append(target)
+    return depths
+
+
 def _places(space: Space) -> dict[str, Look]:
     """The given positions, spread until the two nearest states have room. Graphviz places them if any has none."""
     if len(space.states) < 2 or any(state not in space.positions for state in space.states):
         return {}
     points = [tuple(map(float, space.positions[state])) for state in space.states]
     gaps = [dist(*pair) for pair in combinations(points, 2)]
-    room = 0.85 + 0.045 * min(20, max(map(len, space.states)))
+    room = 1.35 if space.estimates else 1.0
     if min(gaps) * _WIDEST_INCHES <= max(gaps) * room:
         return {}
     inches, (left, top) = room / min(gaps), map(min, zip(*points, strict=True))

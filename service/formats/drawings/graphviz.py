@@ -2,9 +2,10 @@
 
 import shutil
 import subprocess
+from html import escape
 
 from puzzles.errors import InvalidInput, TooLarge
-from service.formats.drawings.drawing import Drawing, Look
+from service.formats.drawings.drawing import Drawing, Look, OnWhite
 from service.search.budget import Supervisor
 
 MAX_SECONDS = 20
@@ -66,7 +67,13 @@ def to_svg(drawing: Drawing, supervisor: Supervisor) -> str:
 
 
 def _attributes(look: Look) -> str:
-    return f" [{', '.join(f'{name}={_quoted(str(value))}' for name, value in look.items())}]" if look else ""
+    return f" [{', '.join(f'{name}={_value(value)}' for name, value in look.items())}]" if look else ""
+
+
+def _value(value: str | float) -> str:
+    if isinstance(value, OnWhite):
+        return f'<<table border="0" cellpadding="1" bgcolor="white"><tr><td>{escape(value)}</td></tr></table>>'
+    return _quoted(str(value))
 
 
 def _quoted(text: str) -> str:

@@ -13,6 +13,7 @@ from service.formats.drawings.drawing import (
     Drawing,
     Look,
     state_lines,
+    state_look,
 )
 from service.formats.tables.cells import figure
 from service.formats.texts import say
@@ -20,6 +21,7 @@ from service.formats.trace import Json, Trace
 from service.search.algorithms import ALGORITHMS, Key
 
 _TAKEN: Look = {"fillcolor": "#ececec"}
+_TWO_ABREAST: Look = {"pack": 24, "packmode": "array_it2"}
 _DROPPED = ("over_bound", "prune", "skip")
 
 
@@ -57,7 +59,8 @@ class _Pass:
 
 def search_tree_drawing(trace: Trace) -> Drawing:
     passes, whole = _last_passes(trace)
-    drawing = Drawing(trace.title, {"ordering": "out"}, [say("drawings.key_search_tree", trace.lang)])
+    layout = {"ordering": "out", **(_TWO_ABREAST if len(passes) > 2 else {})}
+    drawing = Drawing(trace.title, layout, [say("drawings.key_search_tree", trace.lang)])
     if not whole:
         drawing.caption.append(say("drawings.last_passes", trace.lang))
     if passes[-1].cut:
@@ -93,7 +96,8 @@ def _draw_pass(drawing: Drawing, tree: _Pass, trace: Trace) -> None:
     for id, node in tree.nodes.items():
         chosen, dropped = id in on_path, node.fate in _DROPPED
         look = CHOSEN_NODE if chosen else CUT_NODE if dropped else _TAKEN if node.step else {}
-        numbers[id] = drawing.add_node(_lines(node, trace), look, GOAL if node.fate == "goal" else {})
+        looks = (look, GOAL if node.fate == "goal" else {}, state_look(node.entry["state"]))
+        numbers[id] = drawing.add_node(_lines(node, trace), *looks)
         if node.parent:
             cost = figure(node.entry["cost"]) if costs_differ else ""
             look = CHOSEN_EDGE if chosen else CUT_EDGE if dropped else {}

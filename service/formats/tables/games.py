@@ -1,6 +1,9 @@
 """The table of a game search: a row for each step."""
 
 from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
 
 from service.formats.tables.answers import exact_figure, game_answer
 from service.formats.tables.cells import figure, listed
@@ -29,10 +32,19 @@ def _rows(trace: Trace, pruning: bool) -> Iterator[Row]:
 
 def window_and_value(step: Json, negamax: bool) -> tuple[str, str, str]:
     """α, β and v. Negamax sees a MIN node from MIN's side: its window is (−β, −α) and its value −v."""
-    alpha, beta, value = figure(step.get("alpha")), figure(step.get("beta")), exact_figure(step)
+    alpha, beta, value = _bound(step.get("alpha")), _bound(step.get("beta")), exact_figure(step)
     if negamax and step.get("player") == "min":
         return _negated(beta), _negated(alpha), _negated(value)
     return alpha, beta, value
+
+
+def _bound(value: Any) -> str:
+    """A step gives an α such as 4/3 only as the nearest float."""
+    if isinstance(value, float | Decimal):
+        simple = Fraction(value).limit_denominator(10_000)
+        if float(simple) == float(value):
+            return exact_figure({"value": value, "value_exact": str(simple)})
+    return figure(value)
 
 
 def _negated(shown: str) -> str:
