@@ -1,6 +1,5 @@
 """`pathmark solve`."""
 
-import re
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,10 +7,11 @@ from typing import Any, BinaryIO
 
 import click
 
-from puzzles.errors import InvalidInput, did_you_mean
 from service import examples
 from service.cli.progress import progress_bar
-from service.formats.json_text import BrokenJson, decode, encode
+from service.cli.requests import Json, example_request, json_request, with_flags
+from service.formats.json_text import encode
+from service.formats.tables.table import one_line
 from service.formats.texts import LANGUAGES, say
 from service.operations.calls import Context
 from service.operations.drawings import drawing_document
@@ -26,11 +26,7 @@ from service.schemas.runs import RunRequestSchema
 from service.settings import Settings
 from service.store.traces.chunk import Chunk
 
-Json = dict[str, Any]
-
 _INTERRUPTED = 130
-_OUR_JSON = re.compile(rb'"(problem|problem_id|kind)"\s*:')
-_NAMED_STATES = ("graph", "and_or_graph")
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
@@ -53,6 +49,9 @@ def _named_values(flag: str, name: str, about: str) -> Any:
 @_named_values("--rule", "rules", "A rule, such as ties=name.")
 @_named_values("--option", "options", "An option, such as depth_limit=3.")
 @_named_values("--limit", "limits", "max_steps or max_seconds.")
+@click.option("--heuristic", type=click.File("rb"), help="A second file, with each state's h, for a file to import.")
+@click.option("--directed/--undirected", default=None, help="Whether the edges of a file to import are one-way.")
+@_named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99.")
 @click.option("--trace/--no-trace", default=None, help="--no-trace prints only the answer, and is quicker.")
 @click.option("--format", "-f", type=click.Choice([*TRACE_FORMATS, "json"]), default="text", show_default=True)
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences.")
@@ -63,79 +62,61 @@ def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
     """Solve a problem, and print the table of steps and the answer.
 
     FILE holds a request, a problem, or a graph, maze or game tree in any format that can be imported. With - it is
-    read from standard input. No server is needed.
+    read from standard input. No server is needed. Warnings go to standard error.
     """
     if (file is None) == (example is None):
         raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
     try:
         context = Context(Settings.from_environment())
-        given = _read(context, file.read(), flags) if file else _example(example or "")
-        request = load(RunRequestSchema, _with_flags(given, flags))
-        output = click.get_binary_stream("stdout")
-        output.writelines(_answer(context, request, flags))
-        output.flush()
+        request, warnings = _request(context, file.read() if file else None, example, flags)
+        try:
+            _print(_output(context, request, flags, warnings))
+        finally:
+            # Last, so that a long table does not scroll them away; and after an error too, which they may explain.
+            for warning in warnings:
+                click.echo(say("tables.warning", request["lang"], message=one_line(warning["message"])), err=True)
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(_INTERRUPTED)
 
 
-def _example(name: str) -> Json:
-    known = examples.every()
-    if name not in known:
-        raise InvalidInput(f"No example '{name}'.{did_you_mean(name, known)} Known: {', '.join(known)}.")
-    return dict(known[name]["request"])
-
-
-def _read(context: Context, content: bytes, flags: Json) -> Json:
-    data = decode(content, context.settings.max_nesting)
-    return {"problem": data} if "kind" in data else data
-
-
-def _with_flags(given: Json, flags: Json) -> Json:
-    request = given | {
-        name: flags[name] for name in ("algorithm", "convention", "lang", "trace") if flags[name] is not None
-    }
-    for group in ("rules", "options", "limits"):
-        if flags[group] and isinstance(own := request.get(group) or {}, dict):
-            request[group] = own | {name: _value(typed) for name, typed in flags[group].items()}
-    problem = request.get("problem")
-    state = str if isinstance(problem, dict) and problem.get("kind") in _NAMED_STATES else _puzzle_state
-    if flags["start"] is not None:
-        request["start"] = state(flags["start"])
-    if goals := list(map(state, flags["goals"])):
-        request |= (
-            {"goal": None, "goals": goals} if state is str or len(goals) > 1 else {"goal": goals[0], "goals": None}
+def _request(context: Context, content: bytes | None, example: str | None, flags: Json) -> tuple[Json, list[Json]]:
+    """The checked request, and the warnings of its import."""
+    given = example_request(example or "") if content is None else json_request(context, content)
+    warnings: list[Json] = []
+    if given is None:
+        imported = _import(context, content or b"", flags)
+        given, warnings = {"problem": imported["problem"]}, imported["warnings"]
+        flags = flags | {"start": None} | ({"goals": ()} if len(flags["goals"]) == 1 else {})
+    elif flags["heuristic"] or flags["reading"] or flags["directed"] is not None:
+        raise click.UsageError(
+            "--heuristic, --import, --directed and --undirected are for a file to import. A request or a problem says "
+            "these things itself."
         )
-    return request
+    return load(RunRequestSchema, with_flags(given, flags)), warnings
 
 
-def _value(typed: str) -> Any:
-    """3, true and [0, 4] are read as JSON; anything else is text."""
-    try:
-        return decode(typed.encode(errors="replace"))
-    except BrokenJson:
-        return typed
+def _import(context: Context, content: bytes, flags: Json) -> Json:
+    from service.operations.imports import import_file  # The readers are many, and a request needs none of them.
+
+    parameters = {name: flags[name] for name in ("start", "directed", "lang") if flags[name] is not None}
+    if flags["goals"]:
+        parameters["goal"] = flags["goals"][0]
+    heuristic = flags["heuristic"].read() if flags["heuristic"] else None
+    return import_file(context, content, heuristic, parameters | flags["reading"])
 
 
-def _puzzle_state(typed: str) -> Any:
-    """As JSON, or as tables write it: (0,4) or 1,2,3/4,5,6/7,8,0."""
-    if not re.fullmatch(r"\(?[\d\s]+(,[\d\s,/]+)+\)?", typed):
-        return _value(typed)
-    rows = [_value(f"[{row}]") for row in typed.strip("()").split("/")]
-    return rows if len(rows) > 1 else rows[0]
-
-
-def _answer(context: Context, request: Json, flags: Json) -> Iterable[bytes]:
-    lang, as_json = request["lang"], flags["format"] == "json"
-    asked = {name: flags[name] for name in ("format", "drawing", "view", "frontier_limit")}
-    query = load(TraceQuery, asked | {"lang": lang} | ({"format": None} if as_json else {}))
-    if flags["drawing"] == "problem" and flags["format"] in DRAWING_FORMATS:
-        return drawing_document(context, problem_drawing(context, request, {}, lang), query["format"], "problem").parts
+def _output(context: Context, request: Json, flags: Json, warnings: list[Json]) -> Iterable[bytes]:
+    """Adds the run's warnings to `warnings`, unless the output holds them."""
+    lang, format = request["lang"], flags["format"]
+    if flags["drawing"] == "problem" and format in DRAWING_FORMATS:
+        return drawing_document(context, problem_drawing(context, request, {}, lang), format, "problem").parts
     finished = _run(context, request)
-    if as_json:
+    if format == "json":
         return [encode(finished.run), b"\n"]
-    _warn(finished.run["warnings"], lang)
-    return export(context, finished, query).parts
+    warnings += finished.run["warnings"]
+    query = {name: flags[name] for name in ("format", "drawing", "view", "frontier_limit")}
+    return export(context, finished, load(TraceQuery, query | {"lang": lang})).parts
 
 
 def _run(context: Context, request: Json) -> Finished:
@@ -148,6 +129,7 @@ def _run(context: Context, request: Json) -> Finished:
     return Finished(unstored(solved), chunks, lambda: request)
 
 
-def _warn(warnings: list[Json], lang: str) -> None:
-    for warning in warnings:
-        click.echo(say("tables.warning", lang, message=warning["message"]), err=True)
+def _print(parts: Iterable[bytes]) -> None:
+    """As UTF-8, whatever the locale. If the reader has gone, click ends the program quietly."""
+    sys.stdout.buffer.writelines(parts)
+    sys.stdout.buffer.flush()

@@ -9,7 +9,7 @@ from service.formats.tables.cells import figure
 from service.formats.texts import say
 from service.formats.trace import Json
 
-_JOINT: Look = {"shape": "circle", "fontsize": 8, "width": 0.34, "height": 0.34, "fixedsize": "true"}
+_JOINT: Look = {"shape": "circle", "fontsize": 8, "width": 0.4, "height": 0.4, "fixedsize": "true"}
 
 
 def and_or_drawing(space: Space, solution: Sequence[Json] = (), lang: str = "en") -> Drawing:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from puzzles.exact import plain
-from puzzles.game import Value
+from puzzles.game import Player, Value
 from puzzles.game_tree import GameTree
 from service.formats.drawings.drawing import (
     CHOSEN_EDGE,
@@ -105,8 +105,9 @@ def _given_nodes(tree: GameTree, last: dict[int, Json] | None, negamax: bool) ->
     numbers: dict[str, int] = {}
     for name, given in tree.nodes.items():
         step, parent = steps.get(name), numbers[given.parent.name] if given.parent else None
-        value = _value(given.value) or ("" if given.children else "?")
-        found = _findings(step, negamax) if step and (given.children or negamax) else [value and f"v = {value}"]
+        own = -given.value if given.value and negamax and given.player is Player.MIN else given.value
+        value = _value(own) or ("" if given.children else "?")
+        found = _findings(step, negamax) if step and given.children else [value and f"v = {value}"]
         depth = 0 if parent is None else nodes[parent].depth + 1
         node = _Node(parent, depth, [name, *found], _SHAPES[given.player] if given.children else _LEAF)
         node.edge = "" if given.p is None else _value(given.p)

@@ -11,11 +11,13 @@ _PREAMBLE = r"""\documentclass{article}
 %% \glyph{4E2D} is a character that the font may lack. Its code is printed then.
 \ifPDFTeX
   \usepackage[utf8]{inputenc}
-  \usepackage[T5]{fontenc}
+  \usepackage[T1,T5]{fontenc}
   \usepackage{lmodern}
+  \newcommand{\european}[1]{{\fontencoding{T1}\selectfont#1}}
   \newcommand{\glyph}[1]{[U+#1]}
 \else
   \usepackage{fontspec}
+  \newcommand{\european}[1]{#1}
   \newcommand{\glyph}[1]{\iffontchar\font"#1 \symbol{"#1}\else[U+#1]\fi}
 \fi
 \newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep-2\arrayrulewidth}}
@@ -38,8 +40,10 @@ _COMMANDS = {
 }
 # fmt: on
 
-_LETTERS = "À-ÃÈ-ÊÌÍÒ-ÕÙÚÝà-ãè-êìíò-õùúýĂăĐđĨĩŨũƠơƯưẠ-ỹÄËÏÖÜÑÇäëïöüñç"
-_SPECIAL = re.compile(f"--|,,|[^ A-Za-z0-9!(),.:;=?@+\\-{_LETTERS}]")
+_VIETNAMESE = "À-ÃÈ-ÊÌÍÒ-ÕÙÚÝà-ãè-êìíò-õùúýĂăĐđĨĩŨũƠơƯưẠ-ỹ"
+_EUROPEAN = re.compile("[À-ÖØ-öø-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț]")
+"""The Latin letters that pdfLaTeX has in another font encoding than Vietnamese, as in Timișoara."""
+_SPECIAL = re.compile(f"--|,,|[^ A-Za-z0-9!(),.:;=?@+\\-{_VIETNAMESE}]")
 _LINE_CHARACTERS = {False: 95, True: 145}
 """About how many fit across a page, upright and on its side."""
 _PADDING = 4
@@ -75,4 +79,6 @@ def _escape(text: str) -> str:
 
 
 def _command(char: str) -> str:
+    if _EUROPEAN.match(char):
+        return f"\\european{{{char}}}"
     return _COMMANDS.get(char) or f"\\glyph{{{ord(char):04X}}}"
