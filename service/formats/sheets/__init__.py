@@ -1,6 +1,6 @@
 """A user's file as text, or as sheets of rows of text cells, however it was typed or saved."""
 
-from service.formats.sheets.decoding import Text, decode
+from service.formats.sheets.decoding import Text, decode, tidy
 from service.formats.sheets.delimited import detect_separator, split_rows
 from service.formats.sheets.rows import Row, Sheet, folded
 from service.formats.sheets.workbook import MAX_UNPACKED_BYTES, is_workbook, read_workbook
@@ -18,6 +18,7 @@ __all__ = [
     "read_sheets",
     "read_workbook",
     "split_rows",
+    "tidy",
 ]
 
 

@@ -1,0 +1,19 @@
+"""Read the files in which people keep graphs, mazes and game trees."""
+
+from service.api.endpoints import Audience, Endpoint
+from service.operations import imports
+from service.schemas.imports import ImportQuery, ImportSchema
+
+ENDPOINTS = [
+    Endpoint(
+        "POST",
+        "/imports",
+        imports.create_import,
+        "Turn a file into a problem; as a form, send the parts `file` and `heuristic`",
+        Audience.SOLVERS,
+        query=ImportQuery,
+        body=("application/octet-stream", "text/plain", "multipart/form-data"),
+        replies={200: ImportSchema},
+        heavy=True,
+    ),
+]

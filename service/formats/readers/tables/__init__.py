@@ -1,0 +1,130 @@
+"""Edge lists, adjacency lists and matrices, typed as text or saved from a spreadsheet.
+
+A file is cut into rows (`lines`), and its rows into sections and typed edges (`sections`, `typed`). Each section is
+tried as a matrix, as tables with headings, and as a bare edge list. What is left (counts, start and goal, heuristic,
+positions, titles) is read last, when the states are known (`loose`).
+"""
+
+from puzzles.errors import InvalidInput
+from service.formats.readers.draft import Draft, some
+from service.formats.readers.headings import Role, mentions
+from service.formats.readers.numbers import is_number
+from service.formats.readers.reading import Format, quoted
+from service.formats.readers.tables.bare import read_bare_edges
+from service.formats.readers.tables.headed import edge_columns, read_edge_table, read_state_table, split_at_headers
+from service.formats.readers.tables.lines import without_margin
+from service.formats.readers.tables.loose import settle
+from service.formats.readers.tables.matrix import read_matrix
+from service.formats.readers.tables.matrix_layout import find_matrix
+from service.formats.readers.tables.sections import Section, split_sections
+from service.formats.readers.tables.typed import add_typed_edges
+from service.formats.sheets import Row, Sheet
+
+
+def read_rows(rows: list[Row], draft: Draft) -> None:
+    sections, typed = split_sections(without_margin(rows), draft.reading)
+    has_table = any(len(row.cells) > 1 for section in sections if section.may_hold_edges for row in section.rows)
+    edge_lines, unread = add_typed_edges(typed, has_table, draft)
+    rest, bare = [Section(None, unread)], not edge_lines
+    # A comment that names a section may mislead, so such a section is tried for edges if no other has any.
+    for section in sorted(sections, key=lambda section: not section.may_hold_edges):
+        is_last_hope = not draft.states and section.role not in (Role.START, Role.GOAL)
+        is_open = is_last_hope or (section.may_hold_edges and draft.format is Format.EDGE_LIST)
+        left = _read_section(section, draft, bare) if is_open else split_at_headers(section, draft.reading)
+        kept = {row.line for part in left for row in part.rows}
+        edge_lines += [row.line for row in section.rows if row.line not in kept and len(row.cells) > 1 and is_open]
+        rest += left
+    if draft.states:
+        _read_rest(rest, draft, range(min(edge_lines, default=0), max(edge_lines, default=0)))
+    elif rows:
+        first = next((row for section in rest for row in section.rows), rows[0])
+        cause = f"{quoted(first.cells)} is no edge, and none follows. Write an edge a line, such as 'S A 2'."
+        raise draft.reading.refusal(first.line, cause)
+
+
+def read_state_rows(rows: list[Row], draft: Draft) -> None:
+    """A second file or sheet, which describes the states of a graph that has been read."""
+    sections, typed = split_sections(without_margin(rows), draft.reading)
+    rest = [Section(None, [each.row for each in typed])]
+    for section in sections:
+        rest += split_at_headers(Section(section.role or Role.HEURISTIC, section.rows), draft.reading)
+    _read_rest(rest, draft, range(0))
+
+
+def read_workbook_sheets(sheets: list[Sheet], draft: Draft) -> None:
+    if not sheets:
+        return
+    main = _graph_sheet(sheets, draft)
+    with draft.reading.within(f"sheet {quoted(main.name)}"):
+        read_rows(main.rows, draft)
+    unread = []
+    for sheet in sheets:
+        if sheet is not main and _describes_states(sheet, draft):
+            with draft.reading.within(f"sheet {quoted(sheet.name)}"):
+                read_state_rows(sheet.rows, draft)
+        elif sheet is not main:
+            unread.append(sheet.name)
+    if unread and not draft.reading.choices.graph:
+        draft.reading.warn("graph_assumed", graph=main.name, others=some(unread))
+
+
+def _read_section(section: Section, draft: Draft, bare: bool) -> list[Section]:
+    """Adds the section's edges, and returns what else it holds."""
+    if not draft.states and (matrix := find_matrix(section.rows, draft.reading)):
+        read_matrix(matrix, draft)
+        return split_at_headers(Section(None, matrix.other_rows), draft.reading)
+    parts = split_at_headers(section, draft.reading)
+    tables = [(part, columns) for part in parts if part.header and (columns := edge_columns(part.header.cells))]
+    rest = [part for part in parts if all(part is not table for table, _ in tables)]
+    for table, columns in tables:
+        rest += read_edge_table(table, columns, draft)
+    if tables or not bare:
+        return rest
+    for part in sorted(rest, key=lambda part: part.header is not None):
+        if part.header is None:
+            part.rows = read_bare_edges(part.rows, draft)
+        elif not draft.states:  # Edges without a header, below a table of states.
+            below = next((at for at, row in enumerate(part.rows) if not all(map(is_number, row.cells[1:2]))), 0)
+            part.rows[below:] = read_bare_edges(part.rows[below:], draft)
+    return rest
+
+
+def _read_rest(sections: list[Section], draft: Draft, edge_lines: range) -> None:
+    loose = []
+    for section in sections:
+        rows = read_state_table(section, draft) if section.header else section.rows
+        loose += [(row, section.role) for row in rows]
+    settle(sorted(loose, key=lambda each: each[0].line), draft, edge_lines)
+
+
+def _graph_sheet(sheets: list[Sheet], draft: Draft) -> Sheet:
+    if chosen := draft.reading.choices.graph:
+        for sheet in sheets:
+            if sheet.name.casefold() == chosen.casefold():
+                return sheet
+        names = ", ".join(some(sheet.name for sheet in sheets))
+        raise InvalidInput(f"No sheet {quoted(chosen)} in this workbook. It has: {names}.", "/graph")
+    return max(sheets, key=lambda sheet: _promise(sheet, draft))
+
+
+def _promise(sheet: Sheet, draft: Draft) -> tuple[bool, ...]:
+    """How much a sheet looks like a graph. Among equals, the first is taken."""
+    top = sheet.rows[:50]
+    headers = [part.header.cells for part in split_at_headers(Section(None, top), draft.reading) if part.header]
+    of_states = any(mentions(sheet.name, role) for role in (Role.HEURISTIC, Role.POSITIONS, Role.STATES))
+    has_edge_header = any(map(edge_columns, headers))
+    has_costs = sum(len(row.cells) > 2 and any(map(is_number, row.cells)) for row in top) > len(top) / 3
+    return has_edge_header or (has_costs and not headers and not of_states), not of_states, not headers
+
+
+def _describes_states(sheet: Sheet, draft: Draft) -> bool:
+    if any(mentions(sheet.name, role) for role in (Role.HEURISTIC, Role.POSITIONS)):
+        return True
+    if _promise(sheet, draft)[0] and any(len(row.cells) > 4 or not is_number(row.cells[-2]) for row in _wide(sheet)):
+        return False
+    named = sum(any(draft.find(cell) for cell in row.cells[:3]) for row in draft.reading.watched(sheet.rows))
+    return named * 2 >= len(sheet.rows) and not any(edge_columns(row.cells) for row in sheet.rows[:3])
+
+
+def _wide(sheet: Sheet) -> list[Row]:
+    return [row for row in sheet.rows if len(row.cells) > 2]

@@ -1,0 +1,37 @@
+"""The parameters of an import, and its reply."""
+
+from marshmallow import Schema, fields
+
+from service.formats.readers import Format
+from service.schemas import values
+from service.schemas.problems import PROBLEM_SPEC
+from service.schemas.replies import WarningSchema
+from service.schemas.runs import LanguageQuery
+
+
+class ImportQuery(LanguageQuery):
+    format = values.choice(Format, "Detected if left out.")
+    start = values.text("In place of the file's own. On a grid, `x,y`.")
+    goal = values.text("In place of the file's own. On a grid, `x,y`.")
+    goals = values.text("Several goals, parted by commas.", longest=10_000)
+    directed = fields.Boolean(
+        error_messages={"invalid": "Must be true or false."},
+        metadata=values.described("Whether every edge is one-way or two-way, whatever the file says."),
+    )
+    cost_field = values.text("The field or column that holds the cost. A column without a heading goes by its number.")
+    heuristic_field = values.text("The field, column or variable that holds the heuristic.")
+    no_edge = values.text("The numbers that mean no edge in a matrix, such as `99` or `0,99`, or `none`.")
+    first_state = values.whole("The number of the first state of a matrix without names.", most=1, strict=False)
+    names = values.choice(("labels", "ids"), "What states are called where nodes have both.")
+    graph = values.text("The sheet or variable that holds the graph.")
+    decimal = values.choice(("point", "comma"), "The decimal mark, for numbers such as 1,250.")
+    encoding = values.text("Such as `cp1258`. Detected if left out.", longest=40)
+    walls = values.text("The characters that are walls in a maze.", longest=40)
+    moves = values.choice(("4", "8"), "On a grid: 4 for a maze and 8 for a Moving AI map, if left out.")
+    root = values.choice(("max", "min"), "Who moves first in a game tree.")
+
+
+class ImportSchema(Schema):
+    problem = values.Read(dict, PROBLEM_SPEC, required=True)
+    format = values.choice(Format, required=True)
+    warnings = fields.List(fields.Nested(WarningSchema), required=True)
