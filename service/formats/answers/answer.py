@@ -1,0 +1,278 @@
+"""From the JSON of an answer to plain data, with every state under the name that the problem gives it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any, TypeVar
+from unicodedata import normalize
+
+from puzzles.errors import InvalidInput, TooLarge, did_you_mean, pointer_to
+from service.formats.answers.cells import Sheet, read_sheet
+from service.formats.answers.entries import EntryReader
+from service.formats.answers.headings import conclusion_of
+from service.formats.answers.names import PuzzleNames
+from service.formats.answers.numbers import read_number
+from service.formats.answers.path_table import PathTable, read_order
+from service.formats.answers.tree_tables import and_or_fields, game_fields
+from service.grading.answer import ROW_PARTS, Answer, Entry, Number, Reduction, Row
+from service.search.algorithms import Family
+from service.search.outcome import Outcome
+
+MAX_ROWS = 10_000
+MAX_TEXT = 2_000_000
+
+Item = TypeVar("Item")
+
+_ARROW = re.compile(r"\s*(<-+>|↔|-+>|=>|→|⇒|\s[-–]\s|(?<=\))[-–](?=\())\s*")
+_ROW_FIELDS = ("state", "successors", "frontier", "bound")
+_ENTRY_FIELDS = ("state", "g", "h", "f")
+_STEP_FIELDS = ("index", "type", "depth", "parent", "frontier_size", "note", "action", "cost", "outcome")
+"""A run's own steps have these too. They are let through, so that steps can be handed in as they are."""
+
+
+@contextmanager
+def _at(*keys: object) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        error.pointer = pointer_to(*keys) + error.pointer
+        raise
+
+
+class AnswerReader:
+    """`explicit` is false for a built-in game, whose nodes have no names of their own."""
+
+    def __init__(self, entries: EntryReader, family: Family, explicit: bool = True) -> None:
+        self.entries, self.names, self.family, self.explicit = entries, entries.names, family, explicit
+
+    def read(self, written: Mapping[str, Any]) -> Answer:
+        self.entries.glued = self.entries.expects_glue = False
+        answer = self._read(dict(written))
+        if self.entries.glued:
+            self.entries.expects_glue = True
+            answer = self._read(dict(written))
+        if not answer.parts:
+            raise InvalidInput("The answer is empty. Give at least one of its parts, such as 'order' or 'value'.")
+        return answer
+
+    def _read(self, written: dict[str, Any]) -> Answer:
+        readers: dict[str, Callable[[Any], Any]] = {
+            "steps": lambda steps: _each(self._row, steps),
+            "order": self._order,
+            "path": self._path,
+            "cost": read_number,
+            "outcome": Outcome,
+            "value": read_number,
+            "best_move": self._move,
+            "pruned": self._states,
+            "evaluated": self._states,
+            "values": lambda values: self._by_node(read_number, values),
+            "windows": lambda windows: self._by_node(_window, windows),
+            "solution": lambda solution: _each(self._reduction, _items(solution)),
+            "states": self._states,
+            "edges": lambda edges: tuple(edge for some in _each(self._edges, _items(edges)) for edge in some),
+        }
+        fields = {}
+        if "table" in written:
+            with _at("table"):
+                rows, implied = self._table(_text(written.pop("table")))
+                fields = {name: readers[name](each) for name, each in implied.items() if name not in written}
+                fields |= {"table": rows} if rows else {}
+        for name, each in written.items():
+            with _at(name):
+                fields[name] = readers[name](each)
+        rows_by_part = {name: fields.pop(name) for name in ROW_PARTS if name in fields}
+        for name, rows in rows_by_part.items():
+            if len(rows) > MAX_ROWS:
+                raise TooLarge(f"An answer may have at most {MAX_ROWS:,} rows.", f"/{name}")
+        return Answer(rows_by_part, **fields)
+
+    # Tables
+
+    def _table(self, text: str) -> tuple[tuple[Row, ...], dict[str, Any]]:
+        """Its rows, and the other fields that it stands for, such as a path on a line below it."""
+        sheet, lines, implied = read_sheet(text), [], {}
+        wanted = {Family.PATH: ("path", "cost", "outcome"), Family.AND_OR: ("solution", "cost", "outcome")}
+        for line in sheet.lines:
+            found = None if any(line.cells[1:]) else conclusion_of(line.cells[0])
+            if not found:
+                lines.append(line)
+            elif (
+                found[0] in wanted.get(self.family, ("value", "best_move", "evaluated", "pruned"))
+                and "… (+" not in found[1]
+            ):
+                implied[found[0]] = found[1]
+        sheet, rows = Sheet(sheet.headings, lines), tuple[Row, ...]()
+        if self.family is Family.GAME:
+            implied = game_fields(sheet, self.explicit) | implied
+        elif self.family is Family.AND_OR:
+            implied = and_or_fields(sheet, self.entries.start) | implied
+        elif lines:
+            rows = PathTable(sheet, self.entries).rows()
+        if not rows and not implied:
+            raise InvalidInput("Line 1, cell 1: no row was found. Paste the table with its headings and its rows.")
+        return rows, implied
+
+    # Rows
+
+    def _order(self, order: Any) -> tuple[Row, ...]:
+        if isinstance(order, list):
+            return _each(lambda each: Row(self._entry(each)), order)
+        return read_order(_text(order), self.entries)
+
+    def _row(self, written: Any) -> Row:
+        if not isinstance(written, dict):
+            return Row(self._entry(written))
+        given = _known_fields(written, (*_ROW_FIELDS, *_ENTRY_FIELDS[1:]))
+        if given.get("type") == "iteration":
+            given.pop("state", None)
+        lists = {name: _field(given, name, self._list) for name in ("successors", "frontier")}
+        if (size := given.get("frontier_size")) and lists["frontier"] and size != len(lists["frontier"]):
+            lists["frontier"] = None
+        state = self._entry({name: given.get(name) for name in _ENTRY_FIELDS}) if "state" in given else None
+        if state is None and not lists["frontier"] and "bound" not in given:
+            raise InvalidInput('A row needs its state, as in {"state": "A", "frontier": ["B", "C"]}.', "/state")
+        return Row(state, lists["successors"], lists["frontier"], _field(given, "bound", read_number))
+
+    def _list(self, written: Any) -> tuple[Entry, ...]:
+        if isinstance(written, str):
+            return self.entries.many(_text(written), as_nodes=True)
+        return _each(self._entry, written)
+
+    def _entry(self, written: Any) -> Entry:
+        if isinstance(written, dict):
+            given = _known_fields(written, _ENTRY_FIELDS)
+            state = given.get("state")
+            with _at("state"):
+                entry = (
+                    self._entry(state)
+                    if isinstance(state, dict) and not isinstance(state.get("state"), dict)
+                    else self._written_entry(state)
+                )
+            numbers = {name: _field(given, name, read_number) for name in "ghf" if name in given}
+            return Entry(
+                **{"state": entry.state, "key": entry.key, "g": entry.g, "h": entry.h, "f": entry.f, **numbers}
+            )
+        return self._written_entry(written)
+
+    def _written_entry(self, written: Any) -> Entry:
+        text = _name(written)
+        try:
+            return self.entries.one(text) or Entry(text)
+        except InvalidInput:
+            if (self.names.single_letters and text.isalpha()) or (" " in text.strip() and "," not in text):
+                return Entry(text)
+            raise
+
+    # Names
+
+    def _state(self, written: Any) -> str:
+        return self.names.canonical(_name(written))
+
+    def _states(self, written: Any) -> tuple[str, ...]:
+        if isinstance(written, str):
+            return tuple(entry.state for entry in self.entries.many(_text(written)))
+        return _each(self._state, written)
+
+    def _path(self, written: Any) -> tuple[str, ...]:
+        """Text that does not begin with a state of the puzzle lists its actions."""
+        if isinstance(written, str) and isinstance(self.names, PuzzleNames):
+            text = _text(written).strip()
+            if not (self.names.at(text, 0) or self.names.at(text, 1)) or re.match(r"[0-9]+M", text):
+                return tuple(filter(None, map(str.strip, re.split(r"[,;\n]|(?:→|->)(?=\s*[^\W\d])", text))))
+        if isinstance(written, list) and isinstance(self.names, PuzzleNames):
+            return _each(
+                lambda item: item if isinstance(item, str) and re.search("[→←<]|->", item) else self._state(item),
+                written,
+            )
+        return self._states(written)
+
+    def _move(self, written: Any) -> str:
+        return self._state(written) if self.explicit else re.sub(r"[\s()]", "", _name(written)).lower()
+
+    def _by_node(self, read: Callable[[Any], Item], written: Any) -> dict[str, Item]:
+        if not isinstance(written, dict):
+            raise InvalidInput('Must be an object with a node for each key, such as {"B": …}.')
+        return {self._state(node): _field(written, node, read) for node, each in written.items() if each is not None}  # type: ignore[misc]
+
+    def _reduction(self, written: Any) -> Reduction:
+        if isinstance(written, dict):
+            given = _known_fields(written, ("from", "to"))
+            written = [given.get("from"), given.get("to")]
+        if isinstance(written, str):
+            written = re.split(r"\s*(?:-+>|=>|→|⇒|:)\s*", _text(written), maxsplit=1)
+        if not isinstance(written, list) or len(written) != 2 or None in written:
+            raise InvalidInput('Write a reduction as {"from": "A", "to": ["B", "C"]} or as "A → B + C".')
+        source, parts = written
+        parts = re.sub(r"\s[+&]\s|\s(?:and|và)\s|(?<=\w)[+&∧](?=\w)", ", ", parts) if isinstance(parts, str) else parts
+        return Reduction(self._state(source), self._states(parts))
+
+    def _edges(self, written: Any) -> list[tuple[str, str]]:
+        """One edge, or two for a line without a direction."""
+        both_ways = False
+        if isinstance(written, dict):
+            given = _known_fields(written, ("from", "to"))
+            written = [given.get("from"), given.get("to")]
+        elif isinstance(written, str) and len(pieces := _ARROW.split(_text(written))) == 3:
+            written, both_ways = pieces[::2], pieces[1].strip() in ("↔", "-", "–") or pieces[1].startswith("<")
+        if not isinstance(written, list) or len(written) not in (2, 3) or None in written[:2]:
+            raise InvalidInput('Write an edge as ["A", "B"], as {"from": "A", "to": "B"} or as "A → B".')
+        source, target = self._state(written[0]), self._state(written[1])
+        return [(source, target), (target, source)] if both_ways else [(source, target)]
+
+
+def _text(written: Any) -> str:
+    if not isinstance(written, str):
+        raise InvalidInput("Must be text, in double quotes.")
+    if len(written) > MAX_TEXT:
+        raise TooLarge(f"The text of an answer may have at most {MAX_TEXT:,} characters.")
+    return normalize("NFC", written)
+
+
+def _name(written: Any) -> str:
+    """A puzzle's state may also come as JSON, such as [0, 4]."""
+    if isinstance(written, list) and written:
+        parts = [each for part in written for each in (part if isinstance(part, list) else [part])]
+        if all(type(part) in (int, str) for part in parts):
+            return f"({','.join(map(str, parts))})"
+    if type(written) in (int, Decimal) or (isinstance(written, str) and written.strip()):
+        return _text(str(written))
+    raise InvalidInput('Must name a state, such as "D" or "D(13)".')
+
+
+def _items(written: Any) -> Any:
+    return list(filter(str.strip, re.split(r"[;\n]", _text(written)))) if isinstance(written, str) else written
+
+
+def _each(read: Callable[[Any], Item], written: Any) -> tuple[Item, ...]:
+    if not isinstance(written, list):
+        raise InvalidInput("Must be a list, in square brackets.")
+    items: list[Item] = []
+    try:
+        items.extend(map(read, written))
+    except InvalidInput as error:
+        error.pointer = f"/{len(items)}{error.pointer}"
+        raise
+    return tuple(items)
+
+
+def _field(given: Mapping[str, Any], name: str, read: Callable[[Any], Item]) -> Item | None:
+    with _at(name):
+        return read(given[name]) if name in given else None
+
+
+def _known_fields(written: Mapping[str, Any], known: tuple[str, ...]) -> dict[str, Any]:
+    for name in written:
+        if name not in known and name not in _STEP_FIELDS:
+            hint = did_you_mean(name, known, cutoff=0.5) or f" The fields here are: {', '.join(known)}."
+            raise InvalidInput(f"Unknown field '{name[:100]}'.{hint}", pointer_to(name[:100]))
+    return {name: value for name, value in written.items() if value is not None}
+
+
+def _window(written: Any) -> tuple[Number, Number]:
+    pair = written.strip("[]() ").split(",") if isinstance(written, str) else written
+    if not isinstance(pair, list) or len(pair) != 2:
+        raise InvalidInput('A window is [α, β], such as [3, "inf"].')
+    alpha, beta = _each(read_number, pair)
+    return alpha, beta

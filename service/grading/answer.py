@@ -1,0 +1,94 @@
+"""What a student wrote, as plain data. States go by the problem's own names wherever they could be recognised."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
+
+from service.search.outcome import Outcome
+
+Number: TypeAlias = int | Fraction | float
+"""Exact, as typed. The only floats are the infinities."""
+
+ROW_PARTS = ("table", "steps", "order")
+"""The fields of an answer that hold rows, the most detailed first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A state, with whichever numbers stand beside it."""
+
+    state: str
+    key: Number | None = None
+    """A number without a label, as in D(13): the algorithm's sort key."""
+    g: Number | None = None
+    h: Number | None = None
+    f: Number | None = None
+    cost: Number | None = None
+    """Of the edge that leads here: the column k(u,v)."""
+
+    @property
+    def bare(self) -> bool:
+        return self.key is None and self.g is None and self.h is None and self.f is None and self.cost is None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One step. None stands for what was not given, and is not checked."""
+
+    state: Entry | None = None
+    successors: tuple[Entry, ...] | None = None
+    frontier: tuple[Entry, ...] | None = None
+    bound: Number | None = None
+    closed: tuple[str, ...] | None = None
+    blank_frontier: bool = False
+    """The frontier's cell was left blank. That means "empty" after an expansion, and "not given" otherwise."""
+    line: int | None = None
+    """Where it begins in a pasted table."""
+
+    @property
+    def only_names_its_state(self) -> bool:
+        return not self.successors and not self.frontier
+
+
+@dataclass(frozen=True)
+class Reduction:
+    source: str
+    parts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    rows: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
+    """By the field that they came in, in the order of ROW_PARTS."""
+    path: tuple[str, ...] | None = None
+    """States or actions. Empty says that there is no path."""
+    cost: Number | None = None
+    outcome: Outcome | None = None
+
+    value: Number | None = None
+    best_move: str | None = None
+    pruned: tuple[str, ...] | None = None
+    evaluated: tuple[str, ...] | None = None
+    values: Mapping[str, Number] | None = None
+    windows: Mapping[str, tuple[Number, Number]] | None = None
+
+    solution: tuple[Reduction, ...] | None = None
+
+    states: tuple[str, ...] | None = None
+    edges: tuple[tuple[str, str], ...] | None = None
+
+    @property
+    def parts(self) -> list[str]:
+        """The names of the fields that were given."""
+        return [*self.rows, *(name for name, value in vars(self).items() if name != "rows" and value is not None)]
+
+
+def agrees(written: Number, true: Number) -> bool:
+    """Equal, or rounded from a number that nobody writes out, such as 1/3 or a sum of diagonals."""
+    if written == true:
+        return True
+    if isinstance(written, float) or isinstance(true, float) or Fraction(true * 10**4).denominator == 1:
+        return False
+    places = next((n for n in range(1, 6) if Fraction(written * 10**n).denominator == 1), 6)
+    return abs(written - true) < Fraction(1, 10**places)

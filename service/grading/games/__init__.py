@@ -1,0 +1,1 @@
+"""Marking minimax and alpha-beta."""

@@ -1,0 +1,171 @@
+"""Grade a search of a game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+from puzzles.game import Game, Player, Value
+from puzzles.game_tree import GameTree
+from service.grading.answer import Answer, Number, agrees
+from service.grading.games.values import Noting, Visit, values_part, windows_part
+from service.grading.grade import Diagnosis, Grade, Match, Part, Policy, Verdict, exact_first, other_convention
+from service.grading.misconceptions.games import Bend, FreshWindows, misconceptions_of
+from service.grading.sets import set_part
+from service.search.budget import Budget
+from service.search.games.solve import GameResult, solve
+from service.search.games.steps import Node
+from service.search.message import Message
+from service.search.method import Method
+
+
+@dataclass(frozen=True)
+class Run:
+    result: GameResult
+    visits: Mapping[str, Visit]
+
+
+class GameGrader:
+    def __init__(self, game: Game[Any], method: Method, answer: Answer, policy: Policy, budget: Budget) -> None:
+        self.game, self.method, self.answer, self.policy, self.budget = game, method, answer, policy, budget
+
+    def mark(self) -> Grade:
+        return _Marking(self, Bend(self.method)).grade()
+
+    def diagnose(self, grade: Grade, others: Mapping[str, Method]) -> list[Diagnosis]:
+        found = [
+            Diagnosis(name, match, Message(f"diagnoses.{name}"))
+            for name, bends in misconceptions_of(self.method, self.game).items()
+            if (match := self._best_match(bends, grade))
+        ]
+        matches = {method.rules: method for method in others.values()}
+        fits = {rules: self._best_match([Bend(method)], grade) for rules, method in matches.items()}
+        return exact_first(found + other_convention({n: fit for n, m in others.items() if (fit := fits[m.rules])}))
+
+    def _best_match(self, bends: list[Bend], true: Grade) -> Match | None:
+        grades = [_Marking(self, bend).grade() for bend in bends]
+        if any(grade.correct for grade in grades):
+            return Match.EXACT
+        one_slip = any(_wrong_rows(grade) == grade.errors == 1 for grade in grades)
+        return Match.PARTIAL if one_slip and _wrong_rows(true) > 1 else None
+
+
+def _wrong_rows(grade: Grade) -> int:
+    return sum(part.errors for part in grade.parts.values() if part.rows)
+
+
+class _Marking:
+    """The answer, held against one way to search."""
+
+    def __init__(self, grader: GameGrader, bend: Bend) -> None:
+        self.game, self.answer, self.policy, self.budget = grader.game, grader.answer, grader.policy, grader.budget
+        self.bend = bend
+
+    def _run(self, written: Mapping[str, Number]) -> Run:
+        if not self.game.explicit:
+            return Run(solve(self.bend.start(self.game, self.budget)), {})
+        walk = cast(Noting, self.bend.plus(Noting).start(self.game, self.budget))
+        walk.written = written
+        return Run(solve(walk), getattr(walk, "visits", {}))
+
+    def grade(self) -> Grade:
+        true = self._run({})
+        if true.result.limit:
+            return Grade({name: Part.undetermined() for name in self.answer.parts})
+        parts = self._nodes(true)
+        own = true
+        if self.answer.values and parts["values"].errors:
+            carried = self._run(self.answer.values)
+            if not carried.result.limit and (theirs := self._nodes(carried))["values"].errors <= parts["values"].errors:
+                own, parts = carried, theirs
+        for name, part in self._results(true.result):
+            follows = part.verdict is Verdict.WRONG and own is not true and self._follows(name, own.result)
+            parts[name] = Part.follows(part) if follows else part
+        return Grade(parts)
+
+    def _nodes(self, run: Run) -> dict[str, Part]:
+        parts, answer = {}, self.answer
+        if answer.values is not None:
+            nodes = cast(GameTree, self.game).nodes
+            # Copying a pruned leaf's value from the question claims nothing.
+            copied = {
+                n
+                for n, value in answer.values.items()
+                if n in nodes and not nodes[n].children and nodes[n].value == value
+            }
+            written = {name: value for name, value in answer.values.items() if name not in copied}
+            parts["values"] = values_part(written, run.visits, self.policy)
+        if answer.windows is not None:
+            parts["windows"] = windows_part(answer.windows, run.visits, self.policy)
+        return parts
+
+    def _results(self, result: GameResult) -> Iterator[tuple[str, Part]]:
+        answer = self.answer
+        if answer.value is not None:
+            yield "value", self._value(answer.value, result)
+        if answer.best_move is not None:
+            yield "best_move", self._best_move(answer.best_move, result)
+        if answer.pruned is not None:
+            yield "pruned", set_part("pruned", self._leaves(answer.pruned), self._leaves(result.pruned or ()))
+        if answer.evaluated is not None:
+            yield "evaluated", set_part("evaluated", answer.evaluated, result.evaluated or ())
+
+    def _follows(self, name: str, own: GameResult) -> bool:
+        if name == "best_move":
+            return self.answer.best_move == own.best_move
+        return dict(self._results(own))[name].verdict is Verdict.RIGHT
+
+    def _value(self, given: Number, result: GameResult) -> Part:
+        if result.value is None:
+            return Part.wrong(Message("nodes.value_unknown", {"leaf": result.needed}))
+        value = self.game.shown(result.value)
+        if agrees(given, value):
+            return Part.right()
+        code = f"nodes.root_{self.game.player(self.game.start) if result.moves else 'leaf'}"
+        return Part.wrong(Message(code, {"given": given, "value": value, "move": result.best_move}), expected=value)
+
+    def _best_move(self, given: str, result: GameResult) -> Part:
+        if given == result.best_move:
+            return Part.right()
+        if result.best_move is None or self.game.player(self.game.start) is Player.CHANCE:
+            return Part.wrong(Message("nodes.no_best_move"))
+        if given not in (moves := [move for move, _ in self.game.moves(self.game.start)]):
+            return Part.wrong(Message("nodes.no_such_move", {"given": given, "moves": moves[:40]}))
+        if (worth := self._true_values) is None:
+            return Part.undetermined()
+        if given in worth and worth[given] == worth.get(result.best_move):
+            return Part.right()
+        values = {
+            "given": given,
+            "worth": worth.get(given),
+            "move": result.best_move,
+            "value": worth.get(result.best_move),
+        }
+        known = None not in values.values()
+        return Part.wrong(
+            Message("nodes.worse_move" if known else "nodes.unsure_move", values), expected=result.best_move
+        )
+
+    @cached_property
+    def _true_values(self) -> dict[str, Value] | None:
+        """Of the root's moves. A pruned move returned only a bound, so each is searched by itself."""
+        walk = self.bend.plus(_EveryMove).start(self.game, self.budget)
+        if solve(walk).limit:
+            return None
+        return {child.move or "": self.game.shown(child.value) for child in walk.root_children}
+
+    def _leaves(self, names: Iterable[str]) -> list[str]:
+        nodes = cast(GameTree, self.game).nodes
+        leaves, waiting, seen = [], list(names)[::-1], set()
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen.add(name)
+                children = nodes[name].children if name in nodes else []
+                waiting += [child.name for child in reversed(children)]
+                leaves += [] if children else [name]
+        return leaves
+
+
+class _EveryMove(FreshWindows):
+    def cuts_off(self, node: Node) -> bool:
+        return node.parent is not None and super().cuts_off(node)

@@ -1,0 +1,97 @@
+"""The values and windows that a student wrote at the nodes of a tree, marked as the walk returns from each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from puzzles.game import Player, Value
+from service.grading.answer import Number, agrees
+from service.grading.grade import MarkedRow, Part, Policy, Verdict
+from service.search.games.steps import Node
+from service.search.games.walk import Walk
+from service.search.message import Message
+
+
+@dataclass(frozen=True)
+class Visit:
+    value: Value
+    window: tuple[Value, Value]
+    player: Player | None
+    """None at a leaf."""
+    heard: list[Value]
+    """What its children returned."""
+
+
+class Noting(Walk):
+    """Notes what each node returns. A node in `written` then returns the student's value, so that a slip is carried."""
+
+    written: Mapping[str, Number] = {}
+    visits: dict[str, Visit]
+    _heard: dict[Node, list[Value]]
+
+    def run(self) -> Node:
+        self.visits, self._heard = {}, {}
+        root = super().run()
+        self._note(root)
+        return root
+
+    def back_up(self, node: Node, child: Node) -> None:
+        self._note(child)
+        self._heard.setdefault(node, []).append(child.value)
+        super().back_up(node, child)
+
+    def _note(self, node: Node) -> None:
+        name, player = self.game.name(node.position), None if node.children is None else node.player
+        self.visits[name] = Visit(node.value, (node.alpha, node.beta), player, self._heard.pop(node, []))
+        if name in self.written and not agrees(self.written[name], node.value):
+            node.value = self.written[name]
+
+
+def values_part(written: Mapping[str, Number], visits: Mapping[str, Visit], policy: Policy) -> Part:
+    """Every inner node that is visited needs a value. A leaf's was given, so it counts only if it is wrong."""
+    rows = []
+    for name, visit in visits.items():
+        values = {"node": name, "value": visit.value, "heard": visit.heard[:12], "given": written.get(name)}
+        why = Message(f"nodes.returns_{visit.player or 'leaf'}", values)
+        if visit.player in (Player.MAX, Player.MIN) and visit.value not in visit.heard:
+            why = Message("nodes.returns_bound", values)
+        if name not in written:
+            if visit.player and not policy.partial:
+                rows.append(MarkedRow(Verdict.MISSING, None, [name], Message("nodes.missing", {"why": why, **values})))
+        elif not agrees(written[name], visit.value):
+            rows.append(MarkedRow(Verdict.WRONG, name, [name], Message("nodes.wrong_value", {"why": why, **values})))
+        elif visit.player:
+            rows.append(MarkedRow(Verdict.RIGHT, name, [name], why))
+    return _part([*rows, *(_not_visited(name) for name in written if name not in visits)], policy)
+
+
+def windows_part(written: Mapping[str, tuple[Number, Number]], visits: Mapping[str, Visit], policy: Policy) -> Part:
+    rows = []
+    for name, visit in visits.items():
+        if name in written:
+            values = {"node": name, "window": visit.window, "given": written[name]}
+            if all(map(agrees, written[name], visit.window)):
+                rows.append(MarkedRow(Verdict.RIGHT, name, [name], Message("nodes.window", values)))
+            else:
+                rule = Message(f"nodes.window_{visit.player if visit.player in (Player.MAX, Player.MIN) else 'other'}")
+                rows.append(
+                    MarkedRow(Verdict.WRONG, name, [name], Message("nodes.wrong_window", values | {"rule": rule}))
+                )
+    return _part([*rows, *(_not_visited(name) for name in written if name not in visits)], policy)
+
+
+def _not_visited(name: str) -> MarkedRow:
+    return MarkedRow(Verdict.WRONG, name, [], Message("nodes.not_visited", {"node": name}))
+
+
+def _part(rows: list[MarkedRow], policy: Policy) -> Part:
+    faulty = [index for index, row in enumerate(rows) if row.verdict is not Verdict.RIGHT]
+    if not faulty:
+        return Part(Verdict.RIGHT, Fraction(1), Message("grading.right"), rows)
+    for index in range(faulty[0], len(rows)):
+        if (row := rows[index]).verdict is Verdict.RIGHT:
+            rows[index] = MarkedRow(Verdict.FOLLOWS, row.given, row.expected, row.message)
+    score = max(
+        Fraction(0), 1 - len(faulty) * (Fraction(1, len(rows)) if policy.slip_cost is None else policy.slip_cost)
+    )
+    return Part(Verdict.WRONG, score, rows[faulty[0]].message, rows, len(faulty))

@@ -1,0 +1,157 @@
+"""What students get wrong in games.
+
+    for name, bends in misconceptions_of(method, game).items():
+        result = solve(bends[0].start(game))
+
+To add one, write a function that yields its bends (none where it cannot show), and give it a text of the same name
+in `diagnoses.toml`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from math import inf
+from typing import Any
+
+from puzzles.game import Game, Player, Value
+from puzzles.game_tree import GameTree
+from service.search.budget import Budget
+from service.search.games.foresight import OracleWalk
+from service.search.games.steps import Node
+from service.search.games.walk import Walk, Watch
+from service.search.method import Method
+from service.search.rules import Cutoff, Returns
+
+
+@dataclass(frozen=True)
+class Bend:
+    """A way to search: a method, and classes that override parts of its walk."""
+
+    method: Method
+    overrides: tuple[type[Walk], ...] = ()
+
+    def start(self, game: Game[Any], budget: Budget | None = None, watch: Watch | None = None) -> Walk:
+        walk = OracleWalk if self.method.algorithm.name == "oracle_minimax" else Walk
+        return _combined((*self.overrides, walk))(game, self.method, budget, watch)
+
+    def plus(self, override: type[Walk]) -> "Bend":
+        return self if override in self.overrides else Bend(self.method, (override, *self.overrides))
+
+
+@cache
+def _combined(walks: tuple[type[Walk], ...]) -> type[Walk]:
+    return type(walks[0].__name__, walks, {})
+
+
+Misconception = Callable[[Method, Game[Any]], Iterator[Bend]]
+MISCONCEPTIONS: dict[str, Misconception] = {}
+
+
+def misconceptions_of(method: Method, game: Game[Any]) -> dict[str, list[Bend]]:
+    """The misconceptions that apply to this method and game, by their ids."""
+    return {name: bends for name, define in MISCONCEPTIONS.items() if (bends := list(define(method, game)))}
+
+
+def misconception(define: Misconception) -> Misconception:
+    MISCONCEPTIONS[define.__name__] = define
+    return define
+
+
+def _prunes(method: Method) -> bool:
+    return method.algorithm.name == "alpha_beta"
+
+
+def _has_chance(game: Game[Any]) -> bool:
+    return isinstance(game, GameTree) and game.has_chance
+
+
+class _SwapsPlayers(Walk):
+    def player(self, position: Any) -> Player:
+        player = super().player(position)
+        return {Player.MAX: Player.MIN, Player.MIN: Player.MAX}.get(player, player)
+
+
+@misconception
+def max_min_swapped(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if isinstance(method.options.opponent, str):
+        yield Bend(method, (_SwapsPlayers,))
+
+
+class _NeverCuts(Walk):
+    def reaches(self, value: Value, bound: Value) -> bool:
+        return False
+
+
+@misconception
+def no_pruning(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method):
+        yield Bend(Method.of("minimax", **vars(method.options)))
+        yield Bend(method, (_NeverCuts,))
+
+
+class _TakesThePlainMean(Walk):
+    def weight(self, node: Node, outcome: Any) -> Fraction:
+        return Fraction(1, len(node.position.children))
+
+
+@misconception
+def unweighted_chance(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _has_chance(game):
+        yield Bend(method, (_TakesThePlainMean,))
+
+
+class _PassesOneBound(Walk):
+    def window(self, node: Node, child: Node) -> tuple[Value, Value]:
+        (alpha, beta), (lowest, highest) = super().window(node, child), self.game.value_bounds
+        return lowest if node.player is Player.MIN else alpha, highest if node.player is Player.MAX else beta
+
+
+@misconception
+def no_deep_cutoffs(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method):
+        yield Bend(method, (_PassesOneBound,))
+
+
+class FreshWindows(Walk):
+    """Each child of the root is searched by itself, and so returns its true value."""
+
+    def window(self, node: Node, child: Node) -> tuple[Value, Value]:
+        return super().window(node, child) if node.parent else self.game.value_bounds
+
+
+@misconception
+def root_alpha_not_shared(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method):
+        yield Bend(method, (FreshWindows,))
+
+
+class _PrefersTheLaterMove(Walk):
+    def replaces(self, node: Node, child: Node) -> bool:
+        return super().replaces(node, child) or child.value == node.value
+
+
+@misconception
+def last_equal_move(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method):
+        yield Bend(method, (_PrefersTheLaterMove,))
+        if method.rules.returns is not Returns.HARD:
+            yield Bend(replace(method, rules=replace(method.rules, returns=Returns.HARD)), (_PrefersTheLaterMove,))
+
+
+class _KnowsNoBounds(Walk):
+    def chance_bounds(self) -> tuple[Value, Value]:
+        return -inf, inf
+
+
+@misconception
+def late_chance_cutoff(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method) and _has_chance(game) and game.value_bounds != (-inf, inf):
+        yield Bend(method, (_KnowsNoBounds,))
+
+
+@misconception
+def cutoff_rule_swapped(method: Method, game: Game[Any]) -> Iterator[Bend]:
+    if _prunes(method):
+        (other,) = set(Cutoff) - {method.rules.cutoff}
+        yield Bend(replace(method, rules=replace(method.rules, cutoff=other)))

@@ -1,0 +1,156 @@
+"""After a wrong row, the student's own choice, numbers and frontier become the truth for the rows below.
+
+A row seldom tells just what went wrong, so there are several ways to take it over. The rows below decide.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any
+
+from service.grading.answer import Entry, Row
+from service.grading.paths.checks import bound_fits, directions, written_frontier
+from service.grading.paths.open_ties import OpenEdge
+from service.grading.paths.pairing import align, pair_up
+from service.grading.paths.reading import Reading
+from service.grading.paths.successors import child_of, offers
+from service.search.algorithms import Key, Placement
+from service.search.paths.steps import Node, Step, StepType
+from service.search.paths.variants import Passes
+
+_PARENTS_TRIED = 50
+
+
+@dataclass(frozen=True)
+class Guess:
+    blame_h: bool
+    """A wrong f came from h, and is not carried on."""
+    forgotten: bool
+    """What the row leaves out was never seen, and may come in later."""
+
+
+def adoptions(row: Row, before: Reading, node: Node, expand: bool) -> Iterator[tuple[Reading, Step]]:
+    """Take the node as the row has it. With `expand`, even if it should have been skipped or have ended the search."""
+    numbered = any(entry and not entry.bare for entry in (row.state, *(row.successors or ()), *(row.frontier or ())))
+    blames = (False, True) if numbered and before.exercise.numbers.sorts_by is Key.F else (False,)
+    omissions = (True,) if row.successors is None and row.frontier is None else (True, False)
+    for guess in (Guess(*each) for each in product(blames, omissions)):
+        after, step = _take_as_written(row, before, node, expand, guess)
+        adopt_bound(row, after)
+        frontier = written_frontier(row, after, step)
+        if frontier is None:
+            yield after, step
+        for entries in directions(after, frontier) if frontier is not None else ():
+            yield _with_frontier(entries, before, after, step, guess), step
+
+
+def adopt_bound(row: Row, reading: Reading) -> None:
+    if row.bound is None or bound_fits(row, reading):
+        return
+    exercise, search = reading.exercise, reading.search
+    bound = row.bound if exercise.counts_depth else exercise.numbers.units(row.bound)
+    if isinstance(search, Passes):
+        search.open_pass(bound)  # type: ignore[arg-type]
+    else:
+        search.bound = bound  # type: ignore[assignment]
+
+
+def conjure(entry: Entry, reading: Reading) -> Node | None:
+    """A node for a state that is not on the frontier: a successor of the latest node that leads there."""
+    search, exercise = reading.search.copy(), reading.exercise
+    search.generated += 10**9 * (reading.length + 1)  # No node that the engine makes will have its number.
+    parents = list(islice(reading.taken(), _PARENTS_TRIED))
+    for parent in parents:
+        for move in islice(search.successors(parent.state), _PARENTS_TRIED):
+            if exercise.name(move[0]) == entry.state:
+                return child_of(search, parent, *move)
+    state = exercise.state_named(entry.state)
+    parent = next(iter(parents or reading.nodes), None)
+    return None if state is None or parent is None else child_of(search, parent, state, exercise.problem.scale)
+
+
+def _take_as_written(row: Row, before: Reading, node: Node, expand: bool, guess: Guess) -> tuple[Reading, Step]:
+    after = before.leaving(node)
+    search, numbers = after.search, after.exercise.numbers
+    if row.state and not numbers.fits(row.state, node):
+        search.frontier.waiting.discard(node)
+        node = numbers.renumbered(row.state, node, guess.blame_h)
+    if before.fresh:
+        adopt_bound(row, after)
+    successors, estimate = search.successors, search.estimate
+    if row.successors is not None and (expand or search.verdict(node) is StepType.EXPAND):
+        _offer_as_written(row.successors, after, node, guess)
+    search.done = False
+    search.frontier.waiting.add(node)
+    if expand:
+        search.frontier.waiting.remove(node)
+        step = search.expand(node)
+    else:
+        step = search.take(node)
+    search.successors, search.estimate = successors, estimate
+    return after, step
+
+
+def _offer_as_written(entries: Sequence[Entry], reading: Reading, node: Node, guess: Guess) -> None:
+    """Have the engine expand the student's successors, so that it decides their fates by the student's numbers."""
+    search, exercise = reading.search, reading.exercise
+    offered = offers(search, Step(StepType.EXPAND, node), node)
+    pairing = pair_up(exercise, entries, offered)
+    changed = {child: exercise.numbers.renumbered(entry, child, guess.blame_h) for entry, child in pairing.misfits}
+    children = [changed.get(child, child) for child in offered if not (guess.forgotten and child in pairing.absent)]
+    for entry in pairing.extra:
+        if (state := exercise.state_named(entry.state)) is not None:
+            invented = child_of(search, node, state, exercise.problem.scale)
+            children.append(exercise.numbers.renumbered(entry, invented, blame_h=False))
+    moves = [(child.state, child.g - search.carried(node), child.action) for child in children]
+    estimates: dict[Any, Any] = {child.state: child.h for child in children}
+    search.successors, search.estimate = lambda state: moves, estimates.__getitem__
+
+
+def _with_frontier(entries: Sequence[Entry], before: Reading, after: Reading, step: Step, guess: Guess) -> Reading:
+    """Adopt the written frontier, and repair the search's memory to fit."""
+    twin, exercise = after.fork(), after.exercise
+    search, old = twin.search, set(before.nodes)
+    if exercise.any_order:
+        pairing = pair_up(exercise, entries, sorted(after.nodes, key=lambda node: node not in old))
+    else:
+        pairing = align(exercise, entries, after.nodes, from_back=search.placement is not Placement.BACK)
+    nodes = []
+    for entry, paired in zip(entries, pairing.nodes, strict=True):
+        if paired and exercise.fits(entry, paired):
+            nodes.append(paired)
+        elif node := _node_for(entry, paired, twin, step, guess):
+            nodes.append(node)
+    nodes = list(dict.fromkeys(nodes))
+    _repair_memory(before, twin, set(after.nodes), nodes, guess)
+    search.adopt(nodes)
+    if search.tests_on_generation or search.spotted:
+        search.spotted = next((node for node in nodes if node not in old and search.problem.is_goal(node.state)), None)
+    if isinstance(search, OpenEdge):
+        search.edge = search.edge.intersection(nodes)
+    return twin
+
+
+def _node_for(entry: Entry, paired: Node | None, reading: Reading, step: Step, guess: Guess) -> Node | None:
+    """The likeliest source of an entry that fits no node of the frontier."""
+    exercise, search, parent = reading.exercise, reading.search, step.node
+    if kept := next(
+        (node for node in (*step.left, parent) if node and node.parent and exercise.fits(entry, node)), None
+    ):
+        return kept
+    offered = offers(search, step, parent) if parent else []
+    source = paired if paired in offered else next((n for n in offered if exercise.label(n) == entry.state), paired)
+    if source is None and parent and (state := exercise.state_named(entry.state)) is not None:
+        source = child_of(search, parent, state, exercise.problem.scale)
+    return source and exercise.numbers.renumbered(entry, source, guess.blame_h)
+
+
+def _repair_memory(before: Reading, after: Reading, had: set[Node], nodes: list[Node], guess: Guess) -> None:
+    memory, earlier = after.search.memory, before.search.memory
+    if guess.forgotten:
+        for node in had.difference(nodes, before.nodes):
+            if memory.to_beat.get(node.state) != earlier.to_beat.get(node.state):
+                memory.rewind(node.state, earlier)
+    for node in nodes:
+        if node not in had:
+            memory.added(node)

@@ -1,0 +1,143 @@
+"""Holding the columns of a row against a step that the engine took."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from service.grading.answer import Entry, Row, agrees
+from service.grading.paths import remarks
+from service.grading.paths.open_ties import OpenBeam, OpenEdge
+from service.grading.paths.pairing import pair_up
+from service.grading.paths.reading import Reading, Remark
+from service.grading.paths.successors import offers
+from service.search.algorithms import Placement
+from service.search.paths.steps import Node, Step, StepType
+
+
+def settle(row: Row, before: Reading, after: Reading, step: Step) -> Reading | Remark:
+    """The reading, with what the row leaves open settled as the row has it; or else what is wrong with the row."""
+    exercise, node = after.exercise, step.node
+    if row.state and node and not exercise.numbers.fits(row.state, node):
+        return partial(remarks.wrong_number, exercise, row.state, node)
+    if row.bound is not None and not bound_fits(row, after):
+        return partial(remarks.wrong_bound, row, after)
+    settled: Reading | Remark = after
+    if row.successors is not None and node:
+        settled = _check_successors(row.successors, after, step, node)
+    if isinstance(settled, Reading) and (frontier := written_frontier(row, after, step)) is not None:
+        settled = _check_frontier(frontier, before, settled, step)
+    if isinstance(settled, Reading) and row.closed is not None and node:
+        return _check_closed(row.closed, before, after, node) or settled
+    return settled
+
+
+def written_frontier(row: Row, after: Reading, step: Step) -> Sequence[Entry] | None:
+    left_blank = row.blank_frontier and step.type is not StepType.EXPAND
+    return None if left_blank or (not row.frontier and after.search.done) else row.frontier
+
+
+def bound_fits(row: Row, reading: Reading) -> bool:
+    bound = remarks.bound_of(reading)
+    return row.bound is None or bound is None or agrees(row.bound, bound)
+
+
+def _check_successors(entries: Sequence[Entry], after: Reading, step: Step, node: Node) -> Reading | Remark:
+    """Those that go onto the frontier must be listed. Those that are turned away may be."""
+    if step.type is not StepType.EXPAND:
+        return partial(remarks.not_expanded, after, step.type, node) if entries else after
+    exercise, offered = after.exercise, offers(after.search, step, node)
+    added = {each.node for each in step.successors if each.node}
+    pairing = pair_up(exercise, entries, offered, {child for child in offered if child not in added})
+    if pairing.misfits:
+        return partial(remarks.wrong_number, exercise, *pairing.misfits[0])
+    if pairing.extra:
+        return partial(remarks.no_successor, exercise, pairing.extra[0], node, offered)
+    forgotten = [child for child in pairing.absent if child in added]
+    return _without(after, forgotten, ()) or partial(
+        remarks.forgot_successor, exercise, node, exercise.label(forgotten[0])
+    )
+
+
+def _check_frontier(entries: Sequence[Entry], before: Reading, after: Reading, step: Step) -> Reading | Remark:
+    found = _compare_frontier(entries, before, after, step)
+    if not isinstance(found, Reading) and isinstance(after.search, OpenBeam) and len(after.stages) > 1:
+        # At the end of a level, the list may be shown already cut down to the beam.
+        cut = _compare_frontier(entries, before, after.stages[1], step)
+        if isinstance(cut, Reading) and len(entries) == after.exercise.method.options.beam_width:
+            return cut
+    return found
+
+
+def _compare_frontier(entries: Sequence[Entry], before: Reading, after: Reading, step: Step) -> Reading | Remark:
+    exercise, nodes = after.exercise, after.nodes
+    if len(entries) == len(nodes) and all(map(exercise.fits, entries, nodes)):
+        return after
+    dead = after.due.difference(each.node for each in step.successors)
+    edge = after.search.edge if isinstance(after.search, OpenEdge) else frozenset()
+    pairing = pair_up(exercise, entries, nodes, dead | edge)
+    if pairing.misfits:
+        return partial(remarks.wrong_entry, before, step, *pairing.misfits[0])
+    if pairing.extra:
+        return partial(remarks.extra_entry, before, step, pairing.extra[0])
+    absent = [node for node in pairing.absent if node not in dead]
+    settled = _without(after, absent, dead.intersection(pairing.absent), {entry.state for entry in entries})
+    if settled is None:
+        return partial(remarks.absent_entry, exercise, step, absent[0])
+    shown = [node for node in nodes if node not in pairing.absent]
+    if exercise.any_order or any(_in_order(after, each, shown) for each in directions(after, entries)):
+        return settled
+    return partial(remarks.wrong_order, after, shown)
+
+
+def _without(
+    reading: Reading, at_edge: Collection[Node], dead: Collection[Node], shown: Collection[str] = ()
+) -> Reading | None:
+    """The reading without nodes that may be left out, or None if they may not."""
+    if not at_edge and not dead:
+        return reading
+    twin = reading.fork()
+    if at_edge:
+        if not isinstance(twin.search, OpenEdge) or not twin.search.may_drop(at_edge):
+            return None
+        # While another copy of its state is shown, it stays open which of them was kept.
+        twin.search.drop([node for node in at_edge if reading.exercise.label(node) not in shown])
+    twin.search.frontier.waiting.difference_update(dead)
+    return twin
+
+
+def directions(reading: Reading, entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+    """Next-to-be-taken first. A stack may have been written from either end."""
+    yield entries
+    if reading.search.placement is not Placement.BACK and not reading.exercise.any_order and len(entries) > 1:
+        yield entries[::-1]
+
+
+def _in_order(reading: Reading, entries: Sequence[Entry], nodes: list[Node]) -> bool:
+    """Siblings that tie may stand in any order."""
+    search, exercise = reading.search, reading.exercise
+    if search.placement is not Placement.SORTED_AT_FRONT or exercise.policy.strict_ties:
+        return all(map(exercise.fits, entries, nodes))
+    start = 0
+    for _, group in groupby(nodes, lambda node: (node.turn, search.key(node))):
+        tied = list(group)
+        pairing = pair_up(exercise, entries[start : start + len(tied)], tied)
+        if pairing.misfits or pairing.extra:
+            return False
+        start += len(tied)
+    return True
+
+
+def _check_closed(closed: Sequence[str], before: Reading, after: Reading, node: Node) -> Remark | None:
+    """Only what has changed since the row above is checked, so that a slip in this column is charged once.
+
+    Courses differ on whether a row's own state is already closed, and on whether a reopened state stays closed.
+    """
+    exercise, above = after.exercise, before.mark
+    known = {*(above.row.closed or () if above and above.row else ()), *map(exercise.label, (node, *before.taken()))}
+    if stranger := next((name for name in closed if name not in known), None):
+        return partial(remarks.not_closed, stranger)
+    if before.fresh or not above or not above.step or not above.step.node or above.step.type is not StepType.EXPAND:
+        return None
+    name = exercise.label(above.step.node)
+    excused = above.verdict != "right" or name in map(exercise.label, (node, *after.nodes))
+    return None if name in closed or excused else partial(remarks.lacks_closed, name)

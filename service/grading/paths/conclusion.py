@@ -1,0 +1,157 @@
+"""`path`, `cost` and `outcome`: whether they follow from the rows, or from the algorithm under some order of ties."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from service.grading.answer import Answer, Number, agrees
+from service.grading.grade import Part
+from service.grading.paths.exercise import Exercise
+from service.grading.paths.reading import Reading
+from service.grading.paths.walk import Walk, outcome_part
+from service.search.budget import Budget, LimitReached
+from service.search.message import Message
+from service.search.outcome import Outcome
+from service.search.paths.engine import Search
+from service.search.paths.solve import solve
+from service.search.rules import Duplicates, GoalTest
+
+PARTS = ("path", "cost", "outcome")
+_STEPS_OF_A_RUN, _STEPS_FOR_TIES = 50_000, 20_000
+_SHARE_FOR_A_BEND = 50
+
+
+@dataclass(frozen=True)
+class End:
+    path: tuple[str, ...]
+    cost: Number | None
+    outcome: Outcome
+
+    @classmethod
+    def of(cls, exercise: Exercise, search: Search) -> "End":
+        if search.best is None:
+            return cls((), None, search.outcome())
+        return cls(tuple(map(exercise.label, search.best.path())), exercise.numbers.g(search.best), search.outcome())
+
+    def bears_out(self, answer: Answer) -> set[str]:
+        holds = {
+            "path": answer.path == self.path,
+            "cost": answer.cost is not None and self.cost is not None and agrees(answer.cost, self.cost),
+            "outcome": answer.outcome is self.outcome,
+        }
+        return {part for part in PARTS if holds[part]}
+
+
+class Conclusion:
+    def __init__(self, exercise: Exercise, walked: Walk | None) -> None:
+        self.exercise = exercise
+        self.answer = exercise.answer
+        self.walked = walked
+        self.asked = {part for part in PARTS if getattr(self.answer, part) is not None}
+
+    def borne_out(self, end: End) -> set[str]:
+        holding = end.bears_out(self.answer)
+        # Whoever misreads g may still add up the real edges of the path.
+        if self.exercise.bent and self.walked and "path" in holding and self.answer.cost == self.walked.cost:
+            holding.add("cost")
+        return holding
+
+    def follows_from(self, reading: Reading) -> set[str]:
+        return self.borne_out(End.of(self.exercise, reading.search)) if self.asked else set()
+
+    def holds(self) -> bool:
+        end, _ = self._nearest
+        return end is not None and self.borne_out(end) == self.asked
+
+    def parts(self, reading: Reading | None) -> dict[str, Part]:
+        return {part: self._part(part, reading) for part in PARTS if part in self.asked}
+
+    def _part(self, part: str, reading: Reading | None) -> Part:
+        own = End.of(self.exercise, reading.search) if reading else None
+        from_rows = own is not None and part in self.borne_out(own)
+        if own and reading and not reading.errors:
+            return Part.right() if from_rows else self._wrong(part, own, "rows")
+        end, certain = self._nearest
+        if end and part in self.borne_out(end):
+            return Part.right()
+        if part == "path" and self.walked and self.walked.fault and not from_rows:
+            return Part.wrong(self.walked.fault)
+        if end is None or not certain:
+            return Part.undetermined()
+        wrong = self._wrong(part, end, "search")
+        return Part.follows(wrong) if from_rows else wrong
+
+    def _wrong(self, part: str, end: End, source: str) -> Part:
+        if self.answer.outcome is not None and part == "outcome":
+            return outcome_part(self.answer.outcome, end.outcome)
+        if not end.path:
+            return Part.wrong(Message(f"grading.ends_{end.outcome}"), expected=None)
+        values = {"given": self.answer.cost, "cost": end.cost, "path": " → ".join(end.path)}
+        fault = self.walked.fault if self.walked and part == "path" else None
+        return Part.wrong(fault or Message(f"grading.{part}_of_{source}", values), expected=getattr(end, part))
+
+    @cached_property
+    def _nearest(self) -> tuple[End | None, bool]:
+        """The end that bears most of the answer out, and whether it is certain that no other bears out more."""
+        exercise = self.exercise
+        search = exercise.bend.start(exercise.problem, self._allowance(_STEPS_OF_A_RUN))
+        result = solve(search)
+        end = None if result.limit else replace(End.of(exercise, search), outcome=result.outcome)
+        if end and (self.borne_out(end) == self.asked or exercise.policy.strict_ties or self._ties_cannot_help(end)):
+            return end, True
+        return self._try_other_ties(end)
+
+    def _allowance(self, steps: int) -> Budget:
+        whole = self.exercise.budget
+        budget = Budget(steps // _SHARE_FOR_A_BEND if self.exercise.bent else steps, supervisor=whole.supervisor)
+        budget.deadline = whole.deadline
+        return budget
+
+    def _ties_cannot_help(self, end: End) -> bool:
+        """Where the algorithm is sure to find a cheapest path, ties decide only which one."""
+        exercise, method = self.exercise, self.exercise.method
+        guided = method.algorithm.name == "astar" and exercise.problem.consistent and method.options.weight <= 1
+        sound = (
+            method.rules.goal_test is GoalTest.ON_REMOVAL and method.rules.duplicates is not Duplicates.NOT_GENERATED
+        )
+        if not exercise.problem.solvable:
+            return True
+        if exercise.bent or not sound or not (guided or method.algorithm.name == "uniform_cost"):
+            return False
+        return (
+            not self.walked or bool(self.walked.fault) or self.walked.cost != end.cost or end.path == self.answer.path
+        )
+
+    def _try_other_ties(self, best: End | None) -> tuple[End | None, bool]:
+        """Depth first through the allowed choices, those on the claimed path first."""
+        exercise, whole = self.exercise, self.exercise.budget
+        exercise.budget = self._allowance(_STEPS_FOR_TIES)
+        start = Reading(exercise, exercise.start())
+        untried = [iter([start])]
+        seen: set[Hashable] = set()
+        try:
+            while untried:
+                reading = next(untried[-1], None)
+                if reading is None:
+                    untried.pop()
+                elif reading.over:
+                    end = End.of(exercise, reading.search)
+                    best = max(best or end, end, key=lambda each: len(self.borne_out(each)))
+                    if self.borne_out(best) == self.asked:
+                        break
+                elif (future := reading.future()) not in seen:
+                    seen.add(future)
+                    untried.append(_after_each_choice(reading))
+        except LimitReached:
+            return best, False
+        finally:
+            exercise.budget = whole
+        return best, True
+
+
+def _after_each_choice(reading: Reading) -> Iterator[Reading]:
+    for stage in reading.ready:
+        if stage.over:
+            yield stage
+        for node in sorted(stage.distinct(stage.choices), key=lambda node: not reading.exercise.on_claimed_path(node)):
+            yield stage.take(node)[0]

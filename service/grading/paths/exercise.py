@@ -1,0 +1,99 @@
+"""A path exercise as the marker sees it: the problem, the way to search, and what matters in this answer."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import Any
+
+from puzzles.graph import GraphProblem
+from puzzles.path_problem import PathProblem
+from service.grading.answer import Answer, Entry
+from service.grading.grade import Policy
+from service.grading.misconceptions.paths import Bend
+from service.grading.paths.numbers import Numbers
+from service.grading.paths.open_ties import OpenEdge, open_engine_for
+from service.search.algorithms import Key, Placement
+from service.search.budget import Budget
+from service.search.method import Method
+from service.search.paths.engine import Search
+from service.search.paths.steps import Node
+from service.search.rules import IF_CHEAPER, Duplicates, Ties
+
+
+class Exercise:
+    def __init__(
+        self,
+        problem: PathProblem[Any],
+        asked: Method,
+        answer: Answer,
+        policy: Policy,
+        budget: Budget,
+        bend: Bend | None = None,
+    ) -> None:
+        """With a `bend`, the answer is held against that in place of the method that was asked for."""
+        self.problem = problem
+        self.answer = answer
+        self.policy = policy
+        self.budget = budget
+        self.bend = bend or Bend(asked)
+        self.bent = bend is not None
+        self.method = method = self.bend.method
+        self.numbers = Numbers(problem, method)
+        self.name = cache(problem.name)
+        self.claimed_path: Sequence[str] = answer.path or ()
+        placements = {asked.algorithm.placement, method.algorithm.placement}
+        self.any_order = Placement.SORTED in placements or method.algorithm.name == "beam"
+        self.counts_depth = method.algorithm.name in ("depth_limited", "iterative_deepening", "beam")
+        self._g_matters = self._asks_for_g() or method.algorithm.key in (Key.G, Key.F)
+        self._path_matters = method.rules.duplicates is Duplicates.NOT_ON_PATH or (
+            policy.strict_ties and method.rules.ties is Ties.PATH
+        )
+        self._identities: dict[Node, Hashable] = {}
+
+    def start(self) -> Search:
+        search = self.bend.start(self.problem, self.budget, open_engine_for(self.method))
+        if isinstance(search, OpenEdge):
+            search.strict_ties = self.policy.strict_ties
+        return search
+
+    def label(self, node: Node) -> str:
+        return self.name(node.state)
+
+    def fits(self, entry: Entry, node: Node) -> bool:
+        return entry.state == self.name(node.state) and self.numbers.fits(entry, node)
+
+    def state_named(self, name: str) -> Any:
+        """None where that is not known: a puzzle's states are known only by meeting them."""
+        return self.problem.graph.numbers.get(name) if isinstance(self.problem, GraphProblem) else None
+
+    def on_claimed_path(self, node: Node) -> bool:
+        if not self.claimed_path:
+            return False
+        path = node.path()
+        return len(path) <= len(self.claimed_path) and all(
+            self.label(each) == name for each, name in zip(path, self.claimed_path, strict=False)
+        )
+
+    def identity(self, node: Node) -> Hashable:
+        """All that can still tell this node from another.
+
+        Under `duplicates: allow` a frontier holds many copies of a state. Leaving out what cannot matter to this
+        answer lets readings that took different copies merge, where otherwise they would double at every row.
+        """
+        if node not in self._identities:
+            claimed = self.on_claimed_path(node)
+            self._identities[node] = (
+                tuple(each.state for each in node.path()) if self._path_matters else node.state,
+                node.g if self._g_matters or claimed else None,
+                node.h,
+                node.depth if self.counts_depth or claimed else None,
+                claimed,
+            )
+        return self._identities[node]
+
+    def _asks_for_g(self) -> bool:
+        if self.method.rules.duplicates in IF_CHEAPER or (self.answer.cost is not None and not self.answer.path):
+            return True
+        rows = (row for rows in self.answer.rows.values() for row in rows)
+        entries = (entry for row in rows for entry in (row.state, *(row.successors or ()), *(row.frontier or ())))
+        keyless = self.method.algorithm.key is None
+        return any(entry and (entry.g is not None or (keyless and not entry.bare)) for entry in entries)

@@ -1,0 +1,159 @@
+"""The ways in which one row can carry a reading on: as a right row, as a wrong one, or after forgotten ones."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from service.grading.answer import Row
+from service.grading.grade import Verdict
+from service.grading.paths import remarks
+from service.grading.paths.adoption import adopt_bound, adoptions, conjure
+from service.grading.paths.checks import bound_fits, settle
+from service.grading.paths.open_ties import OpenBeam
+from service.grading.paths.reading import Mark, Reading, Remark
+from service.search.paths.steps import Node, Step, StepType
+
+_COPIES_TRIED = 4
+"""Of one state, for a wrong row."""
+
+
+def as_right(row: Row, reading: Reading) -> Iterator[Reading]:
+    for stage in reading.stages:
+        if _opens(row, stage) and bound_fits(row, stage):
+            counts = row.bound is not None and stage is not reading
+            yield stage.fork().marked(Mark(Verdict.RIGHT, row, stage, partial(remarks.opening, stage), None, counts))
+        for node, (after, step) in _right_takes(row, stage, stage in reading.ready):
+            settled = settle(row, stage, after, step)
+            if isinstance(settled, Reading):
+                remark = partial(remarks.right_step, stage, step.type, node)
+                given = row.only_names_its_state and _is_given(stage, settled, step)
+                yield _unshared(settled).marked(Mark(Verdict.RIGHT, row, stage, remark, step, not given))
+
+
+def as_wrong(row: Row, reading: Reading) -> Iterator[Reading]:
+    for stage in reading.ready:
+        if _opens(row, stage):
+            yield from _wrong_opening(row, stage)
+        if stage.search.done:
+            yield from _past_the_end(row, stage)
+            continue
+        named = _named(row, stage, stage.nodes if row.state else stage.choices)
+        right = [node for node in named if node in stage.choices or node in stage.due]
+        for node in [*right, *(node for node in named if node not in right)][:_COPIES_TRIED]:
+            yield from _wrong_takes(row, stage, node, node in right)
+        if not right:
+            yield from _out_of_place(row, stage, named)
+
+
+def forgotten(reading: Reading) -> Iterator[Reading]:
+    """The readings in which the next row was worked out, or should have been, but not written."""
+    for stage in reading.ready:
+        for node in stage.distinct(stage.choices):
+            yield forget(stage, node)
+
+
+def forget(stage: Reading, node: Node) -> Reading:
+    after, step = stage.take(node)
+    return after.marked(Mark(Verdict.MISSING, None, stage, partial(remarks.missing_row, stage, node), step))
+
+
+def _named(row: Row, stage: Reading, nodes: list[Node]) -> list[Node]:
+    """The nodes that the row may mean, those that fit its numbers first. A row without a state may mean any."""
+    if row.state is None:
+        return stage.distinct(nodes) if row.successors is not None or row.frontier is not None else []
+    entry, exercise = row.state, stage.exercise
+    named = stage.distinct(node for node in nodes if exercise.label(node) == entry.state)
+    return named if entry.bare else sorted(named, key=lambda node: not exercise.fits(entry, node))
+
+
+def _right_takes(row: Row, stage: Reading, ready: bool) -> Iterator[tuple[Node, tuple[Reading, Step]]]:
+    search = stage.search
+    due = [node for node in stage.nodes if node in stage.due] if stage.due and not search.done else []
+    for node in _named(row, stage, [*stage.choices, *due] if ready else due):
+        yield node, stage.take(node)
+    if isinstance(search, OpenBeam) and row.state and not row.successors:
+        for node in _named(row, stage, [node for node in stage.live if search.may_drop([node])]):
+            after = stage.fork()
+            after.search.drop([node])  # type: ignore[attr-defined]
+            yield node, (after, Step(StepType.PRUNE, node))
+
+
+def _unshared(reading: Reading) -> Reading:
+    """Stages that were worked out before a mark is entered would lack it."""
+    return reading.fork() if "stages" in vars(reading) else reading
+
+
+def _is_given(before: Reading, after: Reading, step: Step) -> bool:
+    return after.over if step.type is StepType.GOAL else next(before.taken(), None) is None
+
+
+def _opens(row: Row, stage: Reading) -> bool:
+    """The row takes no node: it shows the start on the frontier, or the bound of a new pass."""
+    if row.successors or not stage.fresh or not stage.nodes:
+        return False
+    exercise = stage.exercise
+    if row.frontier is None or row.blank_frontier:
+        return row.state is None and row.bound is not None
+    if row.state and (len(stage.nodes) > 1 or not exercise.fits(row.state, stage.nodes[0])):
+        return False
+    return len(row.frontier) == len(stage.nodes) and any(
+        all(map(exercise.fits, entries, stage.nodes)) for entries in (row.frontier, row.frontier[::-1])
+    )
+
+
+def _wrong(row: Row, stage: Reading, remark: Remark, after: Reading | None = None, step: Step | None = None) -> Reading:
+    return _unshared(after or stage.fork()).marked(Mark(Verdict.WRONG, row, stage, remark, step))
+
+
+def _wrong_opening(row: Row, stage: Reading) -> Iterator[Reading]:
+    if not bound_fits(row, stage):
+        remark, after = partial(remarks.wrong_bound, row, stage), stage.fork()
+        adopt_bound(row, after)
+        yield from (_wrong(row, stage, remark, after), _wrong(row, stage, remark))
+
+
+def _wrong_takes(row: Row, stage: Reading, node: Node, rightly_chosen: bool) -> Iterator[Reading]:
+    after, step = stage.take(node)
+    found = settle(row, stage, after, step) if rightly_chosen else partial(remarks.wrong_choice, stage, node)
+    if not isinstance(found, Reading):
+        for adopted, taken in adoptions(row, stage, node, expand=False):
+            yield _wrong(row, stage, found, adopted, taken)
+        # A slip of the pen, which the rows below do not carry on.
+        yield _wrong(row, stage, found, after, step)
+    elif row.successors is not None and (unlisted := _unlisted(row, stage, step)):
+        # What may be left unwritten may also have been overlooked, which shows in a later bound.
+        overlooked = partial(remarks.forgot_successor, stage.exercise, node, unlisted)
+        yield _wrong(row, stage, overlooked, *next(adoptions(row, stage, node, expand=False)))
+    if step.type is not StepType.EXPAND and row.successors != ():
+        remark = partial(remarks.not_expanded, stage, step.type, node)
+        for adopted, taken in adoptions(row, stage, node, expand=True):
+            yield _wrong(row, stage, remark if rightly_chosen or isinstance(found, Reading) else found, adopted, taken)
+
+
+def _unlisted(row: Row, stage: Reading, step: Step) -> str | None:
+    listed = {entry.state for entry in row.successors or ()}
+    over_bound = (stage.exercise.name(each.state) for each in step.successors if each.fate == "over_bound")
+    return next((name for name in over_bound if name not in listed), None)
+
+
+def _out_of_place(row: Row, stage: Reading, named: list[Node]) -> Iterator[Reading]:
+    """The row names no node whose turn it is. It may be a stray, or stand for the right node under a wrong name."""
+    remark = partial(remarks.wrong_choice, stage, named[0]) if named else partial(remarks.not_waiting, stage, row)
+    if not named and row.state:
+        if node := conjure(row.state, stage):
+            for adopted, taken in adoptions(row, stage, node, expand=False):
+                yield _wrong(row, stage, remark, adopted, taken)
+        for node in stage.distinct(stage.choices)[:_COPIES_TRIED] if not stage.exercise.policy.partial else ():
+            for adopted, taken in adoptions(row, stage, node, expand=False):
+                yield _wrong(row, stage, remark, adopted, taken)
+    yield _wrong(row, stage, remark)
+
+
+def _past_the_end(row: Row, stage: Reading) -> Iterator[Reading]:
+    """Going on after the goal is one error, however long the student goes on."""
+    remark = partial(remarks.past_the_end, stage)
+    yield _wrong(row, stage, remark)
+    resumed = stage.fork()
+    resumed.search.done, resumed.search.spotted = False, None
+    for node in _named(row, resumed, resumed.choices):
+        after, step = resumed.take(node)
+        yield _wrong(row, stage, remark, after, step)

@@ -1,0 +1,88 @@
+"""The numbers beside a state: whether they fit a node, and what the node would be if the student were right."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import inf
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from puzzles.exact import Units
+from puzzles.path_problem import PathProblem
+from service.grading.answer import Entry, Number, agrees
+from service.search.algorithms import Key
+from service.search.method import Method
+from service.search.paths.steps import Node
+
+
+class Numbers:
+    def __init__(self, problem: PathProblem[Any], method: Method) -> None:
+        self.problem = problem
+        self.sorts_by = method.algorithm.key
+        self.weight: Number = 1 if method.options.weight == 1 else method.options.weight
+        self.knows_h = self.sorts_by in (Key.H, Key.F)
+
+    def shown(self, units: Units | Fraction) -> Number:
+        scale = self.problem.scale
+        return units if scale == 1 or isinstance(units, float) else Fraction(units, scale)
+
+    def units(self, number: Number) -> int:
+        """Typed as the engine's whole units, though a student's number may be a fraction of one."""
+        return cast(int, number * self.problem.scale)
+
+    def g(self, node: Node) -> Number:
+        return self.shown(node.g)
+
+    def h(self, node: Node) -> Number:
+        return self.shown(node.h if self.knows_h else self.problem.heuristic(node.state))
+
+    def f(self, node: Node) -> Number:
+        return self.g(node) + self.weight * self.h(node) if self.weight else self.g(node)
+
+    def key(self, node: Node) -> Number:
+        return self.f(node) if self.sorts_by is Key.F else self.h(node) if self.sorts_by is Key.H else self.g(node)
+
+    def cost(self, node: Node) -> Number:
+        """Of the edge from its parent, by the problem itself."""
+        moves = self.problem.successors(node.parent.state) if node.parent else ()
+        costs = [cost for state, cost, _ in moves if state == node.state]
+        added = node.g - node.parent.g if node.parent else 0
+        return self.shown(added if added in costs or not costs else costs[0])
+
+    def entry(self, node: Node) -> Entry:
+        return Entry(self.problem.name(node.state), g=self.g(node), h=self.h(node), f=self.key(node))
+
+    def fits(self, entry: Entry, node: Node) -> bool:
+        return entry.bare or next(self.misfits(entry, node), None) is None
+
+    def misfits(self, entry: Entry, node: Node) -> Iterator[tuple[str, Number]]:
+        """The labels and the numbers that are wrong, in the order in which they are worked out."""
+        if entry.cost is not None and not agrees(entry.cost, self.cost(node)):
+            yield "k", entry.cost
+        if entry.g is not None and not agrees(entry.g, self.g(node)):
+            yield "g", entry.g
+        if entry.h is not None and not agrees(entry.h, self.h(node)) and not entry.h == node.h == 0:
+            yield "h", entry.h
+        if entry.f is not None and not agrees(entry.f, self.key(node)) and not agrees(entry.f, self.f(node)):
+            yield self.sorts_by or "f", entry.f
+        if entry.key is not None and not agrees(entry.key, self.key(node)):
+            # An algorithm that sorts by nothing leaves the student free to note a depth or a weight.
+            if self.sorts_by or entry.key not in (node.depth, self.h(node)):
+                yield self.sorts_by or "g", entry.key
+
+    def renumbered(self, entry: Entry, node: Node, blame_h: bool) -> Node:
+        """The node with the student's numbers. A wrong f is put down to g, which its successors inherit, or to h."""
+        g, h = self.g(node), self.shown(node.h)
+        if entry.cost is not None:
+            g += entry.cost - self.cost(node)
+        g, h = g if entry.g is None else entry.g, h if entry.h is None else entry.h
+        key = entry.f if entry.key is None else entry.key
+        if key is not None and self.sorts_by is Key.H:
+            h = key
+        elif key is not None and (self.sorts_by is not Key.F or not self.weight):
+            g = key
+        elif key is not None and (blame_h or inf in (abs(key), abs(h))):
+            h = key if isinstance(key, float) or isinstance(g, float) else Fraction(key - g) / self.weight
+        elif key is not None:
+            g = key - self.weight * h
+        return replace(node, g=node.g if isinstance(g, float) else self.units(g), h=self.units(h))

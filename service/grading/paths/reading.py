@@ -1,0 +1,236 @@
+"""One way to read the student's rows so far: the search that they have led to, and the marks given on the way."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from service.grading.answer import Row
+from service.grading.grade import Verdict
+from service.grading.paths.exercise import Exercise
+from service.grading.paths.open_ties import OpenBeam, OpenEdge
+from service.search.algorithms import Placement
+from service.search.message import Message
+from service.search.paths.engine import Search
+from service.search.paths.steps import Node, Step, StepType
+from service.search.paths.variants import IdaStar, Passes
+
+DEAD = (StepType.SKIP, StepType.PRUNE)
+_NODES_PER_STEP = 8
+"""Looking through this many nodes of a frontier costs the budget as much as a step does."""
+_INTERLUDES_IN_A_ROW = 3
+
+Remark = Callable[[], Message]
+"""Most readings are thrown away, so a message is only made once its reading has won."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    verdict: Verdict
+    row: Row | None
+    before: "Reading"
+    remark: Remark
+    step: Step | None = None
+    counts: bool = True
+    """False for a row that only repeats what the question gave."""
+
+
+class Reading:
+    """It does not change once it has been handed on: `fork` gives a twin to work on."""
+
+    passed: frozenset[Node] = frozenset()
+    """Nodes that a wrong choice passed over. They stay available, and stand in nobody's way."""
+    faded: frozenset[Node] = frozenset()
+    """Dead nodes that may have gone already, by a `skip` or `prune` row that was left out."""
+    fresh = True
+    """Nothing has been taken since the search or its pass began."""
+    mark: Mark | None = None
+    length = earned = errors = missing = 0
+    first_error = 0
+    last_clean: "Reading | None" = None
+    """As it stood before the first error."""
+
+    def __init__(self, exercise: Exercise, search: Search) -> None:
+        self.exercise = exercise
+        self.search = search
+
+    def fork(self) -> "Reading":
+        budget = self.exercise.budget
+        budget.steps += (len(self.search.frontier.waiting) + len(self.search.memory.to_beat) // 16) // _NODES_PER_STEP
+        budget.spend()
+        twin = object.__new__(Reading)
+        twin.__dict__ = {name: value for name, value in self.__dict__.items() if name not in _DERIVED}
+        twin.search = self.search.copy()
+        return twin
+
+    def marked(self, mark: Mark) -> "Reading":
+        """Enter a mark on a fork."""
+        if mark.verdict is Verdict.RIGHT:
+            self.earned += mark.counts
+        else:
+            if not self.errors:
+                self.first_error, self.last_clean = self.length, mark.before
+            self.errors += 1
+            self.missing += mark.verdict is Verdict.MISSING
+        self.mark = mark
+        self.length += 1
+        return self
+
+    def marks(self) -> Iterator[Mark]:
+        """The latest first."""
+        mark = self.mark
+        while mark:
+            yield mark
+            mark = mark.before.mark
+
+    def taken(self) -> Iterator[Node]:
+        """The latest first."""
+        return (mark.step.node for mark in self.marks() if mark.step and mark.step.node)
+
+    # The frontier
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return self.search.frontier.nodes()
+
+    @cached_property
+    def live(self) -> list[Node]:
+        """Dead entries, which will be skipped or pruned, block nothing."""
+        verdict = self.search.verdict
+        return [node for node in self.nodes if verdict(node) not in DEAD]
+
+    @cached_property
+    def choices(self) -> list[Node]:
+        """The nodes that it is right to take: first among all, or first among those not passed over."""
+        if self.search.done:
+            return []
+        firsts = self._firsts(self.live)
+        if self.passed:
+            firsts = list(dict.fromkeys(self._firsts([n for n in self.live if n not in self.passed]) + firsts))
+        return firsts
+
+    def _firsts(self, nodes: list[Node]) -> list[Node]:
+        allowed = self.search.allowed(nodes)
+        return allowed[:1] if self.exercise.policy.strict_ties else allowed
+
+    @cached_property
+    def due(self) -> frozenset[Node]:
+        """The dead nodes whose turn it is."""
+        if len(self.live) == len(self.nodes):
+            return frozenset()
+        dead = set(self.nodes).difference(self.live)
+        ahead = takewhile(lambda node: node in dead or node in self.passed, self.nodes)
+        tied = (node for node in dead if any(self.search.tied(first, node) for first in self.choices[:1]))
+        return frozenset(dead.intersection(ahead)).union(tied, self.faded & dead)
+
+    @cached_property
+    def spare(self) -> frozenset[Node]:
+        """Live nodes that need never be taken."""
+        search = self.search
+        at_edge = search.edge.intersection(self.live) if isinstance(search, OpenEdge) else frozenset()
+        return self.passed | at_edge if isinstance(search, OpenEdge) and search.may_drop(at_edge) else self.passed
+
+    def distinct(self, nodes: Iterable[Node]) -> list[Node]:
+        """Of nodes that nothing can tell apart, the first."""
+        nodes = list(nodes)
+        if len(nodes) < 2 or not self.exercise.any_order:
+            return nodes
+        firsts: dict[Hashable, Node] = {}
+        for node in nodes:
+            firsts.setdefault(self._identity(node), node)
+        return list(firsts.values())
+
+    # Going on
+
+    def leaving(self, node: Node) -> "Reading":
+        """A fork in which it is this node's turn, rightly or wrongly."""
+        twin = self.fork()
+        twin.fresh = False
+        right = node in self.choices or node in self.due
+        if right and not self.due:
+            return twin
+        ahead = [each for each in takewhile(lambda each: each is not node, self.nodes)]
+        dead_ahead = set(ahead).difference(self.live)
+        if not right:
+            twin.search.spotted = None
+            twin.passed = self.passed.union(self.choices, ahead if node in self.nodes else ()) - dead_ahead - {node}
+            twin.faded = self.due.union(dead_ahead)
+        elif node not in self.due:
+            twin.search.frontier.waiting.difference_update(
+                each for each in dead_ahead - self.faded if not self.search.tied(node, each)
+            )
+            twin.faded = self.due
+        return twin
+
+    def take(self, node: Node) -> tuple["Reading", Step]:
+        twin = self.leaving(node)
+        twin.search.frontier.waiting.add(node)
+        return twin, twin.search.take(node)
+
+    @cached_property
+    def stages(self) -> list["Reading"]:
+        """This reading, and what it becomes by steps that need no row: a new pass, a new bound, a beam's next level."""
+        stages = [self]
+        if type(self.search).interlude is not Search.interlude:
+            for lifted in dict.fromkeys([frozenset(), self.spare]):
+                stage: Reading | None = self
+                for _ in range(_INTERLUDES_IN_A_ROW):
+                    if stage and (stage := stage._after_interlude(lifted)):
+                        stages.append(stage)
+        return stages
+
+    def _after_interlude(self, lifted: frozenset[Node]) -> "Reading | None":
+        blocking = [node for node in self.live if node not in lifted]
+        restarts = isinstance(self.search, Passes)
+        if self.search.done or (restarts and blocking):
+            return None
+        twin = self.fork()
+        twin.search.adopt(self.nodes[self.nodes.index(blocking[0]) :] if blocking else ())
+        if twin.search.finished() or not twin.search.interlude():
+            return None
+        if not restarts and (kept := [node for node in self.nodes if node in lifted & self.passed]):
+            twin.search.adopt(dict.fromkeys(kept + twin.search.frontier.nodes()))
+        twin.fresh = twin.fresh or not isinstance(twin.search, OpenBeam)
+        return twin
+
+    @cached_property
+    def ready(self) -> list["Reading"]:
+        """The stages in which a node can be chosen. An interlude that is due must come first."""
+        if len(self.stages) == 1:
+            return self.stages
+        return [stage for stage in self.stages if not stage._after_interlude(frozenset())] or self.stages[-1:]
+
+    @cached_property
+    def over(self) -> bool:
+        return self.search.done or (len(self.stages) == 1 and self.spare.issuperset(self.live))
+
+    # Comparing readings
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """The lower the better. A click on the wrong node is a wrong choice, rather than a forgotten row."""
+        return self.errors, -self.first_error, self.missing if self.exercise.policy.partial else -self.earned
+
+    def future(self) -> Hashable:
+        """Readings with equal futures mark all further rows alike."""
+        search = self.search
+        waiting = [self._identity(node) for node in self.nodes]
+        unordered = search.placement is Placement.SORTED and not self.exercise.policy.strict_ties
+        return (
+            frozenset(Counter(waiting).items()) if unordered else tuple(waiting),
+            frozenset(search.memory.to_beat.items()),
+            (search.bound, search.cut_off, search.done, search.spotted is None, self.fresh),
+            search.best and self.exercise.identity(search.best),
+            search.lowest_over if isinstance(search, IdaStar) else None,
+            search.places if isinstance(search, OpenEdge) else None,
+        )
+
+    def _identity(self, node: Node) -> Hashable:
+        search = self.search
+        among_siblings = node.turn if search.placement is Placement.SORTED_AT_FRONT else None
+        at_edge = isinstance(search, OpenEdge) and node in search.edge
+        return self.exercise.identity(node), among_siblings, at_edge, node in self.passed, node in self.faded
+
+
+_DERIVED = frozenset(name for name, member in vars(Reading).items() if isinstance(member, cached_property))

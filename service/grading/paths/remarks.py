@@ -1,0 +1,227 @@
+"""What is said of a row: the student's own numbers, and the rule that decides."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from puzzles.graph import GraphProblem
+from service.grading.answer import Entry, Number, Row
+from service.grading.paths.exercise import Exercise
+from service.grading.paths.open_ties import OpenBeam, OpenDescent
+from service.grading.paths.reading import DEAD, Reading
+from service.search.algorithms import Key, Placement
+from service.search.message import Message
+from service.search.paths.steps import Fate, Node, Step, StepType
+from service.search.rules import IF_CHEAPER
+
+
+def _say(code: str, **values: Any) -> Message:
+    return Message(f"rows.{code}", values)
+
+
+def _keyed(exercise: Exercise, node: Node) -> Message | str:
+    """Such as "E (f = 19)"."""
+    name, numbers = exercise.label(node), exercise.numbers
+    return _say("keyed", state=name, key=numbers.sorts_by, value=numbers.key(node)) if numbers.sorts_by else name
+
+
+def bound_of(reading: Reading) -> Number | None:
+    exercise, bound = reading.exercise, reading.search.bound
+    if bound is None:
+        return exercise.method.options.depth_limit if exercise.counts_depth else None
+    return bound if exercise.counts_depth else exercise.numbers.shown(bound)
+
+
+def _rule(reading: Reading) -> Message:
+    """The rule that says which node is next."""
+    search = reading.search
+    if search.spotted:
+        return _say("rule_spotted")
+    if isinstance(search, OpenBeam):
+        return _say("rule_beam", width=search.method.options.beam_width)
+    if search.placement is Placement.FRONT:
+        one_pass = search.method.algorithm.name == "iterative_deepening" and not search.method.rules.restart
+        return _say("rule_one_pass" if one_pass else f"rule_{search.method.rules.stack_order}")
+    return _say(f"rule_{search.placement}", key=reading.exercise.numbers.sorts_by)
+
+
+# Right rows
+
+
+def opening(reading: Reading) -> Message:
+    bound = bound_of(reading)
+    return _say("opening") if bound is None else _say("new_bound", bound=bound)
+
+
+def right_step(before: Reading, kind: StepType, node: Node) -> Message:
+    if kind is not StepType.EXPAND:
+        return _why_not_expanded(before, kind, node)
+    if node.parent is None:
+        return _say("start", state=before.exercise.label(node))
+    return _say("its_turn", state=_keyed(before.exercise, node), rule=_rule(before))
+
+
+def _why_not_expanded(reading: Reading, kind: StepType, node: Node) -> Message:
+    exercise, search = reading.exercise, reading.search
+    code = "beam_prune" if kind is StepType.PRUNE and isinstance(search, OpenBeam) else kind
+    width, bound = exercise.method.options.beam_width, bound_of(reading)
+    return _say(f"is_{code}", state=exercise.label(node), keyed=_keyed(exercise, node), bound=bound, width=width)
+
+
+# The choice
+
+
+def missing_row(before: Reading, node: Node) -> Message:
+    return _say("missing", state=_keyed(before.exercise, node), rule=_rule(before))
+
+
+def wrong_choice(before: Reading, node: Node) -> Message:
+    exercise, search = before.exercise, before.search
+    if not before.choices:
+        return not_expanded(before, search.verdict(node), node)
+    first = before.choices[0]
+    names = {"first": _keyed(exercise, first), "given": _keyed(exercise, node)}
+    if (kind := search.verdict(node)) in DEAD:
+        return _say("dead_choice", why=_why_not_expanded(before, kind, node), **names)
+    if not search.spotted and search.tied(first, node):
+        return _say("wrong_tie", rule=_say(f"ties_{exercise.method.rules.ties}"), **names)
+    return _say("wrong_choice", rule=_rule(before), **names)
+
+
+def not_waiting(before: Reading, row: Row) -> Message:
+    """The row names a state that is not on the frontier."""
+    exercise = before.exercise
+    first = _keyed(exercise, before.choices[0]) if before.choices else None
+    instead = _say("take_instead", first=first) if first else _say("nothing_left")
+    if row.state is None:
+        return _say("no_state", instead=instead)
+    name = row.state.state
+    if isinstance(exercise.problem, GraphProblem) and exercise.state_named(name) is None:
+        return _say("unknown_state", state=name, instead=instead)
+    for mark in before.marks():
+        if mark.step and mark.step.node and exercise.label(mark.step.node) == name:
+            return _say("taken_before", state=name, instead=instead)
+        if mark.step and (why := _turned_away(mark.before, mark.step, name)):
+            return _say("was_turned_away", why=why, instead=instead)
+    return _say("not_waiting", state=name, instead=instead)
+
+
+def past_the_end(before: Reading) -> Message:
+    best = before.search.best
+    return _say("past_the_end", goal=best and before.exercise.label(best))
+
+
+def not_expanded(reading: Reading, kind: StepType, node: Node) -> Message:
+    return _say("not_expanded", why=_why_not_expanded(reading, kind, node))
+
+
+def wrong_bound(row: Row, reading: Reading) -> Message:
+    name = reading.exercise.method.algorithm.name
+    return _say("wrong_bound", given=row.bound, bound=bound_of(reading), rule=_say(f"bound_{name}"))
+
+
+# Numbers
+
+
+def wrong_number(exercise: Exercise, entry: Entry, node: Node) -> Message:
+    numbers = exercise.numbers
+    label, given = next(numbers.misfits(entry, node))
+    values = {"state": entry.state, "given": given, "g": numbers.g(node), "h": numbers.h(node), "f": numbers.f(node)}
+    if node.parent is None:
+        return _say("wrong_h" if label == "h" else "wrong_start", label=label, **values)
+    values |= {"parent": exercise.label(node.parent), "before": numbers.g(node.parent), "k": numbers.cost(node)}
+    weighted = label == Key.F and numbers.weight != 1
+    return _say("wrong_weighted_f" if weighted else f"wrong_{label}", weight=numbers.weight, **values)
+
+
+# Successors and the frontier
+
+
+def no_successor(exercise: Exercise, entry: Entry, parent: Node, offered: Sequence[Node]) -> Message:
+    names = list(dict.fromkeys(map(exercise.label, offered)))
+    code = "listed_twice" if entry.state in names else "no_successor" if names else "dead_end"
+    return _say(code, state=entry.state, parent=exercise.label(parent), successors=names[:12])
+
+
+def forgot_successor(exercise: Exercise, parent: Node, name: str) -> Message:
+    return _say("forgot_successor", state=name, parent=exercise.label(parent))
+
+
+def absent_entry(exercise: Exercise, step: Step, node: Node) -> Message:
+    state, fate = _keyed(exercise, node), next((each.fate for each in step.successors if each.node is node), None)
+    if fate is None or step.node is None:
+        return _say("lost_entry", state=state)
+    code = "forgot_cheaper" if fate is Fate.CHEAPER else "forgot_entry"
+    rule = _say(f"let_in_{exercise.method.rules.duplicates}")
+    return _say(code, state=state, parent=exercise.label(step.node), g=exercise.numbers.g(node), rule=rule)
+
+
+def wrong_entry(before: Reading, step: Step, entry: Entry, node: Node) -> Message:
+    exercise = before.exercise
+    if any(exercise.fits(entry, old) for old in step.left):
+        return _replaced(exercise, step, entry)
+    if any(each.node is node for each in step.successors):
+        return wrong_number(exercise, entry, node)
+    if why := _turned_away(before, step, entry.state):
+        return why
+    above = before.mark.row if before.mark else None
+    if not above or not any(not each.bare and exercise.fits(each, node) for each in above.frontier or ()):
+        return wrong_number(exercise, entry, node)
+    return _say("miscopied", old=_keyed(exercise, node), given=next(exercise.numbers.misfits(entry, node))[1])
+
+
+def extra_entry(before: Reading, step: Step, entry: Entry) -> Message:
+    exercise, name = before.exercise, entry.state
+    if any(exercise.label(old) == name for old in step.left):
+        return _replaced(exercise, step, entry)
+    if why := _turned_away(before, step, name):
+        return why
+    if step.node and exercise.label(step.node) == name:
+        return _say("still_listed", state=name)
+    if step.node and step.type is not StepType.EXPAND:
+        return not_expanded(before, step.type, step.node)
+    if any(exercise.label(node) == name for node in before.due):
+        return _say("dead_listed", state=name)
+    repeated = any(exercise.label(n) == name for n in (*before.nodes, *(each.node for each in step.successors)) if n)
+    if not repeated and step.node and name in (exercise.name(m[0]) for m in before.search.successors(step.node.state)):
+        return _say("after_the_goal", state=name)
+    return _say(
+        "entry_twice" if repeated else "extra_entry", state=name, parent=step.node and exercise.label(step.node)
+    )
+
+
+def _replaced(exercise: Exercise, step: Step, entry: Entry) -> Message:
+    old = next(node for node in step.left if exercise.label(node) == entry.state)
+    new = next(each.node for each in step.successors if each.node and each.state == old.state)
+    return _say("replaced", new=_keyed(exercise, new), old=_keyed(exercise, old), g=exercise.numbers.g(new))
+
+
+def _turned_away(before: Reading, step: Step, name: str) -> Message | None:
+    """Why a successor of this name did not go onto the frontier, if there was one."""
+    exercise, rules = before.exercise, before.exercise.method.rules
+    found = next((each for each in step.successors if not each.node and exercise.name(each.state) == name), None)
+    if found is None or step.node is None:
+        return None
+    numbers, parent = exercise.numbers, exercise.label(step.node)
+    g, h = numbers.shown(found.g), numbers.shown(exercise.problem.heuristic(found.state))
+    if found.fate is Fate.OVER_BOUND and isinstance(before.search, OpenDescent):
+        return _say("not_the_best", state=name, h=h, parent=parent, before=numbers.h(step.node))
+    if found.fate is Fate.OVER_BOUND:
+        return _say("over_bound", state=name, f=g + h, bound=bound_of(before))
+    if rules.duplicates not in IF_CHEAPER:
+        return _say(f"kept_out_{rules.duplicates}", state=name, parent=parent)
+    known = before.search.memory.to_beat.get(found.state, found.g)
+    return _say(
+        "not_reopened" if known < 0 else "not_cheaper", state=name, parent=parent, g=g, best=numbers.shown(known)
+    )
+
+
+def wrong_order(after: Reading, nodes: Sequence[Node]) -> Message:
+    return _say("wrong_order", frontier=[_keyed(after.exercise, node) for node in nodes[:20]], rule=_rule(after))
+
+
+def not_closed(name: str) -> Message:
+    return _say("not_closed", state=name)
+
+
+def lacks_closed(name: str) -> Message:
+    return _say("lacks_closed", state=name)

@@ -1,0 +1,72 @@
+"""From the best reading of some rows to their marks and their score."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from service.grading.grade import MarkedRow, Part, Progress, Verdict
+from service.grading.paths.reading import Mark, Reading
+from service.search.message import Message
+from service.search.paths.steps import IN_ORDER, StepType
+
+_LONGEST_RUN = 2_000
+
+
+def rows_part(reading: Reading) -> Part:
+    marks = list(reading.marks())[::-1]
+    rows = [_marked(mark, reading.errors > 0 and reading.first_error < index) for index, mark in enumerate(marks)]
+    if not reading.errors:
+        return Part(Verdict.RIGHT, Fraction(1), Message("grading.right"), rows)
+    message = Message("grading.rows_wrong", {"errors": reading.errors, "first": rows[reading.first_error].message})
+    return Part(Verdict.WRONG, score(reading), message, rows, reading.errors)
+
+
+def score(reading: Reading) -> Fraction:
+    policy = reading.exercise.policy
+    if reading.last_clean is None:
+        return Fraction(1)
+    if policy.slip_cost is not None:
+        return max(Fraction(0), 1 - policy.slip_cost * reading.errors)
+    in_reply = reading.earned + reading.errors
+    return Fraction(reading.earned, in_reply if policy.partial else max(in_reply, _right_length(reading)))
+
+
+def _right_length(reading: Reading) -> int:
+    """The rows of the run that keeps the student's choices up to the first error, and then goes on rightly."""
+    assert reading.last_clean
+    required, optional, closes = _rest_of_run(reading.last_clean)
+    later = list(reading.marks())[: reading.length - reading.first_error]
+    written = sum(mark.counts and (mark.step is None or mark.step.type not in IN_ORDER) for mark in later)
+    last = later[0]
+    closing_counts = last.counts and last.row is not None and last.step is not None and last.step.type is StepType.GOAL
+    return reading.last_clean.earned + required + min(optional, written) - (closes and not closing_counts)
+
+
+@lru_cache(maxsize=1)
+def _rest_of_run(reading: Reading) -> tuple[int, int, bool]:
+    """How many required and optional rows are left, and whether the last required one is a goal's."""
+    search = reading.search.copy()
+    required, optional, closes = 0, 0, False
+    while not search.finished() and required + optional < _LONGEST_RUN:
+        kind = search.step().type
+        if kind in IN_ORDER:
+            required, closes = required + 1, kind is StepType.GOAL
+        else:
+            optional += 1
+    return required, optional, closes
+
+
+def _marked(mark: Mark, after_a_slip: bool) -> MarkedRow:
+    before, row = mark.before, mark.row
+    verdict = Verdict.FOLLOWS if mark.verdict is Verdict.RIGHT and after_a_slip else mark.verdict
+    nodes = before.choices
+    if mark.verdict is not Verdict.WRONG and (mark.step is None or mark.step.node not in nodes):
+        nodes = [mark.step.node] if mark.step and mark.step.node else []
+    expected = list(dict.fromkeys(map(before.exercise.label, nodes)))
+    return MarkedRow(verdict, row.state.state if row and row.state else None, expected, mark.remark(), row and row.line)
+
+
+def progress(reading: Reading) -> Progress:
+    """The frontier is the one to choose from: a new pass has begun, and dead nodes in front have gone."""
+    stage = reading.ready[0]
+    waiting = [node for node in stage.nodes if node not in stage.due]
+    return Progress(reading.over, [reading.exercise.numbers.entry(node) for node in waiting])

@@ -1,0 +1,42 @@
+"""Grade "construct the state space": what is missing, and what is not legal."""
+
+from typing import Any
+
+from puzzles.graph import GraphProblem
+from puzzles.path_problem import PathProblem
+from service.grading.answer import Answer
+from service.grading.grade import Part
+from service.grading.sets import set_part
+from service.search.budget import Budget, LimitReached
+
+PARTS = ("states", "edges")
+
+
+def state_space_parts(problem: PathProblem[Any], answer: Answer, budget: Budget) -> dict[str, Part]:
+    try:
+        states, edges = _explore(problem, budget)
+    except LimitReached:
+        return {name: Part.undetermined() for name in PARTS if name in answer.parts}
+    parts = {}
+    if answer.states is not None:
+        parts["states"] = set_part("states", answer.states, states, extra="illegal")
+    if answer.edges is not None:
+        two_way = isinstance(problem, GraphProblem) and not problem.graph.directed
+        given, right = (
+            [" – ".join(sorted(edge)) if two_way else " → ".join(edge) for edge in each]
+            for each in (answer.edges, edges)
+        )
+        parts["edges"] = set_part("edges", given, right, extra="illegal")
+    return parts
+
+
+def _explore(problem: PathProblem[Any], budget: Budget) -> tuple[list[str], list[tuple[str, str]]]:
+    names, waiting, edges = {problem.start: problem.name(problem.start)}, [problem.start], []
+    for state in waiting:
+        for target, _, _ in problem.successors(state):
+            budget.spend()
+            if target not in names:
+                names[target] = problem.name(target)
+                waiting.append(target)
+            edges.append((names[state], names[target]))
+    return list(names.values()), edges
