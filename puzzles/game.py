@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from math import inf
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzles.errors import InvalidInput, some_of
 
@@ -58,6 +58,14 @@ class Game(ABC, Generic[Position]):
         return value
 
 
+class Prophecy(NamedTuple):
+    """Under best play, `winner` (1 or -1) wins after `fewest` to `most` more moves."""
+
+    winner: int
+    fewest: int
+    most: int
+
+
 _HORIZON = 1_000_000
 """More moves than any game here can last."""
 
@@ -94,6 +102,10 @@ class BuiltInGame(Game[Position]):
     def problem(self, position: Position) -> dict[str, Any]:
         """The problem, as a request writes it, that starts at this position."""
 
+    def foretold(self, position: Position) -> Prophecy | None:
+        """What a theorem says of a game that goes on, if there is such a theorem."""
+        return None
+
     def win(self, ply: int) -> int:
         return self.scale + _HORIZON - ply
 
@@ -103,7 +115,8 @@ class BuiltInGame(Game[Position]):
 
     def plies_to_win(self, value: Value) -> int | None:
         """How many moves after the start the win or loss behind this value comes."""
-        return self.win(0) - int(abs(value)) if self.scale < abs(value) < inf else None
+        size = max(value, -value)
+        return self.win(0) - int(size) if self.scale < size < inf else None
 
     def shown(self, value: Value) -> Value:
         if isinstance(value, float):

@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import reduce
+from math import ceil
 from operator import xor
 from typing import Any
 
-from puzzles.errors import TooLarge
-from puzzles.game import BuiltInGame, Player
+from puzzles.errors import InvalidInput
+from puzzles.game import BuiltInGame, Player, Prophecy
 
 Position = tuple[tuple[int, ...], bool]
 """The heaps, and whether MAX is to move."""
@@ -22,7 +23,7 @@ class Nim(BuiltInGame[Position]):
         self, heaps: Sequence[int], misere: bool = False, max_take: int | None = None, play: Sequence[str] = ()
     ) -> None:
         if len(heaps) > MAX_HEAPS or sum(heaps) > MAX_STONES:
-            raise TooLarge(f"Nim may have at most {MAX_HEAPS} heaps, with {MAX_STONES:,} stones in all.", "/heaps")
+            raise InvalidInput(f"Nim may have at most {MAX_HEAPS} heaps, with {MAX_STONES:,} stones in all.", "/heaps")
         self.misere, self.max_take = misere, max_take
         self._most = MAX_STONES if max_take is None else max_take
         self.start = self.after((tuple(heaps), True), play)[0], True
@@ -50,6 +51,16 @@ class Nim(BuiltInGame[Position]):
         if self.misere and max(values) <= 1:
             mover_wins = not mover_wins
         return 1 if mover_wins == max_moves else -1
+
+    def foretold(self, position: Position) -> Prophecy:
+        """In the plain game the loser can make it last a move for each stone: one stone taken from a heap with the
+        lowest set bit leaves only replies of one stone. So the fastest win is the winning move that takes most."""
+        heaps, stones = position[0], sum(position[0])
+        if self.misere or max(heaps) > self._most:
+            return Prophecy(self.estimate(position), sum(ceil(heap / self._most) for heap in heaps), stones)
+        nim_sum = reduce(xor, heaps)
+        plies = 1 + stones - max(heap - (heap ^ nim_sum) for heap in heaps) if nim_sum else stones
+        return Prophecy(self.estimate(position), plies, plies)
 
     def key(self, position: Position) -> Hashable:
         return position

@@ -57,7 +57,7 @@ def _tasks(definition: Definition, problem: Any, request: Mapping[str, Any]) -> 
 
 def _as_a_run(request: Mapping[str, Any], contender: str | Mapping[str, Any]) -> dict[str, Any]:
     """The request that would make this one run by itself."""
-    own = {"algorithm": contender} if isinstance(contender, str) else contender
+    own: Mapping[str, Any] = {"algorithm": contender} if isinstance(contender, str) else contender
     run = {field: value for field, value in (*request.items(), *own.items()) if value is not None}
     del run["algorithms"]
     for field in ("rules", "options"):

@@ -8,6 +8,7 @@ from puzzles.errors import InvalidInput
 from puzzles.exact import plain
 from puzzles.path_problem import action_name
 from service.operations.calls import Call, Context, Reply
+from service.operations.drawings import draw_state_space
 from service.operations.families.faults import faults_in_problem
 from service.operations.problems import named_problem, stored_definition
 from service.schemas.problems import KINDS, load_definition
@@ -27,7 +28,8 @@ def construct_state_space(context: Context, call: Call) -> Reply:
     problem = _with_or_without_goal(context, request)
     with within_size(), faults_in_problem():
         space = explore(problem, context.budget(request.get("limits")))
-    return Reply(_view(problem, space))
+    view, format = _view(problem, space), call.parameters["format"]
+    return Reply(view if format == "json" else draw_state_space(context, view, format, request["lang"]))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import Any
 from puzzles.and_or_problem import AndOrProblem
 from puzzles.exact import plain
 from service.formats.texts import words
+from service.operations.families.recording import recording
 from service.operations.families.solution import Solution
 from service.operations.tasks import Task
 from service.search.and_or.checks import check
@@ -13,7 +14,6 @@ from service.search.and_or.solve import solve, solve_fast
 from service.search.and_or.steps import AndOrResult
 from service.search.budget import Budget
 from service.store.traces.chunk import Sink
-from service.store.traces.plain import PlainRecorder
 
 
 def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
@@ -28,17 +28,15 @@ def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
 
 
 def _traced(problem: AndOrProblem[Any], algorithm: str, budget: Budget, sink: Sink) -> AndOrResult:
-    steps, recorder = PlainRecorder(sink), Recorder(problem)
-    found = solve(problem, algorithm, budget, lambda step: steps.record(recorder.record(step)))
-    steps.flush()
-    return found
+    with recording(sink, Recorder(problem).record) as watch:
+        return solve(problem, algorithm, budget, watch)
 
 
 def _view(problem: AndOrProblem[Any], found: AndOrResult, seconds: float) -> dict[str, Any]:
     return {
         "outcome": found.outcome,
         **({"limit": found.limit} if found.limit else {}),
-        "solution": found.solution and list(map(Recorder(problem).reduction, found.solution)),
+        "solution": None if found.solution is None else list(map(Recorder(problem).reduction, found.solution)),
         "cost": None if found.cost is None else plain(found.cost, problem.scale),
         "stats": {"expanded": found.expanded, "generated": found.generated, "seconds": round(seconds, 6)},
     }

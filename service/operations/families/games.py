@@ -7,6 +7,7 @@ from puzzles.game import BuiltInGame, Game, Player
 from puzzles.game_tree import GameTree
 from service.formats.texts import words
 from service.operations.families.faults import faults_in_problem
+from service.operations.families.recording import recording
 from service.operations.families.solution import LONGEST_LIST, Solution
 from service.operations.tasks import Task
 from service.schemas.results import UNDETERMINED
@@ -16,7 +17,6 @@ from service.search.games.solve import GameResult, Range, solve, solve_fast, wal
 from service.search.method import Method, Options
 from service.search.outcome import Outcome
 from service.store.traces.chunk import Sink
-from service.store.traces.plain import PlainRecorder
 
 _WINNERS = {1: "max", -1: "min", 0: "draw", None: None}
 
@@ -40,10 +40,8 @@ def _best_move(game: Game[Any], options: Options, budget: Budget) -> tuple[GameR
 
 
 def _traced(game: Game[Any], method: Method, budget: Budget, sink: Sink) -> GameResult:
-    steps, recorder = PlainRecorder(sink), Recorder(game, method)
-    found = solve(walk_for(game, method, budget, lambda step: steps.record(recorder.record(step))))
-    steps.flush()
-    return found
+    with recording(sink, Recorder(game, method).record) as watch:
+        return solve(walk_for(game, method, budget, watch))
 
 
 def _view(game: Game[Any], found: GameResult) -> dict[str, Any]:

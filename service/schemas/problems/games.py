@@ -1,6 +1,6 @@
 """The kinds `game_tree`, `tic_tac_toe`, `connect_four`, `nim` and `chess`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 
@@ -39,16 +39,15 @@ class GameSchema(ProblemSchema):
     """A game has no start or goal to replace, so it is made once, from all fields but `kind`."""
 
     family = Family.GAME
+    make: ClassVar[Any]
 
     @classmethod
-    def prepare(cls, given: Fields, settings: Settings) -> Fields:  # type: ignore[override]
+    def prepare(cls, given: Fields, settings: Settings) -> Fields:
         return {"game": cls.make(**{field: value for field, value in given.items() if field != "kind"})}
 
     @staticmethod
     def build(given: Fields) -> Game[Any]:
         return given["game"]
-
-    make: Any
 
 
 class GameTreeSchema(GameSchema):

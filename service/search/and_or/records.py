@@ -26,7 +26,7 @@ class Recorder:
 
     def record(self, step: Step) -> Record:
         name, scale = self.problem.name, self.problem.scale
-        record = {
+        record: Record = {
             "type": step.type.value,
             "state": name(step.state),
             "depth": step.depth,

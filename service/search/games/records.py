@@ -34,7 +34,7 @@ class Recorder:
         game, node = self.game, step.node
         if node is None:
             return {"type": step.type.value, "bound": step.bound, "reason": "iteration"}
-        record = {
+        record: Record = {
             "type": step.type.value,
             "node": game.name(node.position),
             "id": node.serial,

@@ -65,7 +65,11 @@ def solve_fast(game: Game[Any], options: Options, budget: Budget) -> GameResult:
         return solve(Walk(game, method, budget))
     check_options(game, method)
     walk = TableWalk(game, budget, options.depth_limit)
-    depths = (2**power for power in count()) if options.time_budget_ms is None else count(1)
+    depths: Iterator[int | float] = (2**power for power in count())
+    if options.time_budget_ms is not None:
+        depths = count(1)
+    elif game.result(game.start) is None and game.foretold(game.start):
+        depths = iter((1, inf))
     return _deepen(walk, _up_to(depths, walk.depth_limit), options.time_budget_ms)
 
 
@@ -98,7 +102,7 @@ def _check_opponent(tree: GameTree, opponent: str | Mapping[str, str]) -> None:
             raise WrongOption(f"'{name}' is not a MIN node, so the opponent does not move there.", pointer)
 
 
-def _up_to(depths: Iterator[int], limit: int | float) -> Iterator[int | float]:
+def _up_to(depths: Iterator[int | float], limit: int | float) -> Iterator[int | float]:
     for depth in depths:
         yield min(depth, limit)
         if depth >= limit:
@@ -138,7 +142,7 @@ def _answer(walk: Walk, root: Node) -> GameResult:
     line = list(_moves_of(root.line))
     before_chance = line[: line.index(None)] if None in line else line
     # An estimate is never a win, so a win is proven whatever else was estimated.
-    won = isinstance(walk.game, BuiltInGame) and abs(root.value) > walk.game.scale
+    won = isinstance(walk.game, BuiltInGame) and walk.game.plies_to_win(root.value) is not None
     proven = won or not walk.estimates
     result = GameResult(
         value=root.value,

@@ -46,9 +46,7 @@ class TableWalk(Walk):
 
     def _recall(self, node: Node) -> bool:
         """Settle the node without search, if what is known is exact or lies outside its window."""
-        soonest_win = self.game.win(node.ply + 1)
-        low: Value = -soonest_win
-        high: Value = soonest_win
+        low, high = self._limits(node.position, node.ply)
         entry = self.table.get(self.game.key(node.position))
         # An entry of another draft holds the answer to another question.
         if entry and entry.draft == self._draft(node):
@@ -63,6 +61,19 @@ class TableWalk(Walk):
             self.estimates += entry.estimated
             node.line = entry.line if exact else None
         return True
+
+    def _limits(self, position: Any, ply: int) -> tuple[Value, Value]:
+        """No win comes sooner than the next move. A search to the very end may also trust a theorem."""
+        win = self.game.win
+        if self.depth_limit != inf or not (known := self.game.foretold(position)):
+            return -win(ply + 1), win(ply + 1)
+        slow, fast = win(ply + known.most), win(ply + known.fewest)
+        return (slow, fast) if known.winner > 0 else (-fast, -slow)
+
+    def _promise(self, position: Any) -> Value:
+        if self.depth_limit == inf and self.game.result(position) is None and self.game.foretold(position):
+            return sum(self._limits(position, 0)) // 2
+        return glance(self.game, position)
 
     def leave(self, node: Node) -> None:
         super().leave(node)
@@ -82,7 +93,7 @@ class TableWalk(Walk):
         entry = self.table.get(self.game.key(node.position))
         last_best = entry.line[0] if entry and entry.line else None
         sign = -1 if node.player is MAX else 1
-        return sorted(moves, key=lambda child: (child[0] != last_best, sign * glance(self.game, child[1])))
+        return sorted(moves, key=lambda child: (child[0] != last_best, sign * self._promise(child[1])))
 
     def window(self, node: Node, child: Node) -> tuple[Value, Value]:
         if not self._wins_ties(node, child):
@@ -104,7 +115,7 @@ class TableWalk(Walk):
 
     def _later(self, value: Value, plies: int) -> Value:
         """The table counts the moves to a win from the entry's own position, and the search from the start."""
-        if abs(value) <= self.game.scale:
+        if -self.game.scale <= value <= self.game.scale:
             return value
         return value - plies if value > 0 else value + plies
 
