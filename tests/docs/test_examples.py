@@ -1,0 +1,55 @@
+"""The examples in the README and the docs are real: each command is run, and its output compared with the page's.
+
+An example is a `sh` block with one `curl` or `pathmark` command, followed by a `json` or `text` block. JSON may leave
+fields out, and "…" stands for any value. A page's examples run in order, on one database.
+"""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from service.cli import main
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = re.compile(r"```sh\n((?:curl|pathmark) (?:(?!```).)*)```\s*```(json|text)\n(.*?)```", re.DOTALL)
+PAGES = [
+    page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if EXAMPLE.search(page.read_text("utf-8"))
+]
+
+
+def output_of(command, api):
+    program, *words = shlex.split(command.replace("\\\n", " "))
+    if program == "pathmark":
+        result = CliRunner().invoke(main, words)
+        return result.output
+    address = next(word for word in words if "localhost:8000" in word).partition("localhost:8000")[2]
+    options = dict(zip(words, words[1:], strict=False))  # noqa: RUF007
+    body = options.get("-d", options.get("--data-binary"))
+    return api.client.open(address, method=options.get("-X", "POST" if body else "GET"), data=body).text
+
+
+def cut_to(shown, real):
+    """The real reply, with only the fields that the page shows."""
+    if shown == "…":
+        return shown
+    if isinstance(shown, dict) and isinstance(real, dict):
+        return {key: cut_to(value, real.get(key)) for key, value in shown.items()}
+    if isinstance(shown, list) and isinstance(real, list):
+        if shown[-1:] == ["…"]:
+            real = [*real[: len(shown) - 1], "…"]
+        return [*map(cut_to, shown, real), *real[len(shown) :]]
+    return real
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_give_what_the_page_shows(api, page):
+    for command, form, shown in EXAMPLE.findall(page.read_text("utf-8")):
+        real = output_of(command, api)
+        if form == "json":
+            assert cut_to(json.loads(shown), json.loads(real)) == json.loads(shown), command
+        else:
+            assert [line.rstrip() for line in real.strip().splitlines()] == shown.strip().splitlines(), command
