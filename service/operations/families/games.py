@@ -6,6 +6,7 @@ from typing import Any
 from puzzles.game import BuiltInGame, Game, Player
 from puzzles.game_tree import GameTree
 from service.formats.texts import words
+from service.operations import auto
 from service.operations.families.faults import faults_in_problem
 from service.operations.families.recording import recording
 from service.operations.families.solution import LONGEST_LIST, Solution
@@ -13,8 +14,8 @@ from service.operations.tasks import Task
 from service.schemas.results import UNDETERMINED
 from service.search.budget import Budget
 from service.search.games.records import Recorder, exact, note, number
-from service.search.games.solve import GameResult, Range, solve, solve_fast, walk_for
-from service.search.method import Method, Options
+from service.search.games.solve import GameResult, Range, solve, walk_for
+from service.search.method import Method
 from service.search.outcome import Outcome
 from service.store.traces.chunk import Sink
 
@@ -25,7 +26,7 @@ _WINNERS = {1: "max", -1: "min", 0: "draw", None: None}
 def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
     game, chosen = task.problem, None
     if task.method is None:
-        found, chosen = _best_move(game, task.options, budget)
+        found, chosen = auto.best_move(game, task.options, budget)
     elif sink is None:
         found = solve(walk_for(game, task.method, budget))
     else:
@@ -33,10 +34,6 @@ def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
     result = _view(game, found)
     result |= _position_view(game, found) if isinstance(game, BuiltInGame) else _tree_view(game, found, bool(sink))
     return Solution(result | {"stats": _stats(found, budget.seconds)}, chosen)
-
-
-def _best_move(game: Game[Any], options: Options, budget: Budget) -> tuple[GameResult, str]:
-    return solve_fast(game, options, budget), "alpha_beta" if game.explicit else "alpha_beta_with_table"
 
 
 def _traced(game: Game[Any], method: Method, budget: Budget, sink: Sink) -> GameResult:
