@@ -4,7 +4,7 @@ import { h, newId } from "../core/dom.js";
 
 export function field(label, control, { hint, pointer, class: name } = {}) {
   control.id ||= newId();
-  const help = hint != null && h("p", { class: "hint", id: newId() }, hint);
+  const help = typeof hint === "string" && h("p", { class: "hint", id: newId() }, hint);
   if (help) control.setAttribute("aria-describedby", help.id);
   return h("div", { class: ["field", name], "data-pointer": pointer }, h("label", { for: control.id }, label), control, help);
 }
@@ -34,7 +34,7 @@ export function textArea(value, onInput, attributes = {}) {
 
 /** `choices` are `[value, label]`. A value may be of any type, and `onChange` is given it as it is. */
 export function select(choices, value, onChange, attributes = {}) {
-  const options = choices.map(([each, label]) => h("option", { value: String(each), selected: each === value }, label));
+  const options = choices.map(([each, label]) => h("option", { value: typeof each === "object" ? label : String(each), selected: each === value }, label));
   return h("select", { onchange: (event) => onChange?.(choices[event.target.selectedIndex][0]), ...attributes }, options);
 }
 

@@ -79,7 +79,10 @@ export function clearErrors(container) {
   fill(statusOf(container));
 }
 
-/** An error goes to the element whose `data-pointer` is the longest start of its pointer, or else beside the button. */
+/**
+ * An error goes to the element whose `data-pointer` is the longest start of its pointer, or else beside the button.
+ * An element may have several pointers, one to a line.
+ */
 export function showErrors(container, error) {
   const placed = (error.errors ?? []).map((each) => ({ ...each, place: placeOf(container, each.pointer) }));
   const controls = placed.filter(({ place }) => place).map(markField);
@@ -89,7 +92,7 @@ export function showErrors(container, error) {
 }
 
 function placeOf(container, pointer) {
-  const covers = (place) => place.dataset.pointer.split(" ").filter((own) => `${pointer}/`.startsWith(`${own}/`));
+  const covers = (place) => place.dataset.pointer.split("\n").filter((own) => `${pointer}/`.startsWith(`${own}/`));
   const depth = (place) => Math.max(-1, ...covers(place).map((own) => own.length));
   const places = [...container.querySelectorAll("[data-pointer]")].filter((place) => depth(place) >= 0);
   return places.sort((a, b) => depth(b) - depth(a))[0];

@@ -1,0 +1,122 @@
+// The drawing of a `game_tree`: MAX points up, MIN points down, chance is round and a leaf is square.
+
+import { classes, h, pressable, svg } from "../core/dom.js";
+import { number, texts } from "../core/i18n.js";
+import { isObject } from "../core/json.js";
+import { between, boundsOf, shortened, textWidth, translate } from "./geometry.js";
+import { markName } from "./legend.js";
+import { layOutTree } from "./tree-layout.js";
+import { viewport } from "./viewport.js";
+
+const t = texts({
+  label: ["A game tree of {n} {n|node|nodes}", "Cây trò chơi có {n} đỉnh"],
+  tooLarge: ["This tree has {n} nodes, too many to draw whole.", "Cây này có {n} đỉnh, quá nhiều để vẽ hết."],
+});
+
+export const MOST_NODES = 800;
+const LEVEL = 112;
+const OTHER = { max: "min", min: "max" };
+const SHAPES = {
+  max: { d: "M0 -33L35 21H-35z", top: -33, bottom: 21, text: 4 },
+  min: { d: "M0 33L35 -21H-35z", top: -21, bottom: 33, text: -4 },
+  chance: { d: "M0 -26a26 26 0 1 0 0.01 0z", top: -26, bottom: 26, text: 0 },
+};
+
+/** The nodes, parents first, named as the server names them: `{name, player, parent, value, p, isLeaf}`. */
+export function readGameTree(problem) {
+  const nodes = [];
+  const waiting = [{ written: problem.tree, place: "", turn: problem.root ?? "max" }];
+  while (waiting.length) {
+    const { written, parent, place, turn } = waiting.pop();
+    const fields = isObject(written) ? written : { [Array.isArray(written) ? "children" : "value"]: written };
+    const children = Array.isArray(fields.children) ? fields.children : [];
+    const type = String(fields.type).toLowerCase();
+    const player = Object.hasOwn(SHAPES, type) ? type : turn;
+    const name = String(fields.name ?? (place || "root")).normalize("NFC");
+    const node = { name, player, parent, value: fields.value, p: fields.p, isLeaf: !children.length };
+    nodes.push(node);
+    for (let i = children.length; i > 0; i--) {
+      waiting.push({ written: children[i - 1], parent: node, place: place ? `${place}.${i}` : `${i}`, turn: OTHER[player] ?? turn });
+    }
+  }
+  return nodes;
+}
+
+/**
+ * Returns `{element, mark}`. With `onPick(name)`, nodes are buttons. `windows` leaves room for α and β.
+ *
+ * `mark({nodes, focus})` replaces all marks. `nodes` maps a name to `{mark, value, alpha, beta, best}`, where `best`
+ * thickens the branch to it. All that lies under a node marked "pruned" is drawn as cut off too.
+ */
+export function drawGameTree(problem, { onPick, windows = false } = {}) {
+  const nodes = readGameTree(problem);
+  if (nodes.length > MOST_NODES) return { element: h("p", { class: "hint" }, t("tooLarge", { n: nodes.length })), mark() {} };
+  const view = viewport(t("label", { n: nodes.length }), { interactive: Boolean(onPick), least: 0.42 });
+  const places = layOutTree(nodes, (node) => breadth(node, windows));
+  places.forEach(({ along, level }, node) => Object.assign(node, { x: along, y: level * LEVEL, width: breadth(node, windows) }));
+  nodes.forEach((node) => Object.assign(node, drawNode(node), { branch: node.parent && drawBranch(node) }));
+  if (onPick) nodes.forEach((node) => pressable(node.element, node.name, () => onPick(node.name)));
+  const room = nodes.map((node) => ({ ...node, y: node.y + (node.isLeaf ? 8 : 0), height: 72 }));
+  view.show(svg("g", { class: "game-tree" }, nodes.map((n) => n.branch), nodes.map((n) => n.element)), boundsOf(room, 14));
+
+  function mark({ nodes: marks = new Map(), focus } = {}) {
+    const cut = new Set();
+    for (const node of nodes) {
+      const own = marks.get(node.name) ?? {};
+      const isFirstCut = own.mark === "pruned" && !cut.has(node.parent);
+      if (own.mark === "pruned" || cut.has(node.parent)) cut.add(node);
+      markNode(node, cut.has(node) ? { mark: "pruned" } : own, Boolean(onPick));
+      node.branch?.setAttribute("class", classes("edge", cut.has(node) && "pruned", isFirstCut && "cut", own.best && "path"));
+      if (node.name === focus) view.follow(node);
+    }
+  }
+
+  mark();
+  return { element: view.element, mark };
+}
+
+function leafWidth(node) {
+  return Math.max(40, textWidth(number(node.value), 20) + 14);
+}
+
+function breadth(node, windows) {
+  const name = textWidth(shortened(node.name), 14);
+  return node.isLeaf ? Math.max(leafWidth(node), name) + 10 : Math.max(windows ? 150 : 84, 2 * name + 56);
+}
+
+function drawNode(node) {
+  const shape = SHAPES[node.player];
+  const width = leafWidth(node);
+  const valueText = svg("text", { class: "name", y: node.isLeaf ? 0 : shape.text });
+  const side = node.player === "min" ? 10 : -10;
+  const bounds = [side - 10, side + 10].map((y, i) => svg("text", { class: "window", x: 28 + (side > 0 ? 1 - i : i) * 6, y }));
+  const element = svg("g", { class: "state", transform: translate(node), "data-node": node.name },
+    svg("title", node.isLeaf ? node.name : `${node.name} (${node.player.toUpperCase()})`),
+    node.isLeaf
+      ? svg("rect", { class: "body", x: -width / 2, y: -20, width, height: 40, rx: 6 })
+      : svg("path", { class: "body", d: shape.d }),
+    valueText,
+    svg("text", node.isLeaf ? { class: "tag", y: 34 } : { class: "tag before", x: node.player === "chance" ? -32 : -26, y: side }, shortened(node.name)),
+    bounds);
+  return { element, valueText, bounds };
+}
+
+function drawBranch(node) {
+  const from = { x: node.parent.x, y: node.parent.y + SHAPES[node.parent.player].bottom };
+  const to = { x: node.x, y: node.y + (node.isLeaf ? -20 : SHAPES[node.player].top) };
+  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return svg("g", { class: "edge" },
+    svg("path", { class: "line", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
+    svg("path", { class: "slash", d: "M-6 -11l3 22M3 -11l3 22", transform: `${translate(between(from, to, 0.6))} rotate(${turn})` }),
+    node.p != null && svg("text", { class: "cost", ...between(from, to, 0.45) }, number(node.p)));
+}
+
+function markNode(node, { mark, value = node.isLeaf ? node.value : null, alpha, beta }, isButton) {
+  const shown = number(value);
+  node.element.setAttribute("class", classes("state", mark));
+  node.valueText.textContent = shown;
+  node.valueText.classList.toggle("long", !node.isLeaf && shown.length > 2);
+  node.bounds[0].textContent = alpha == null || node.isLeaf ? "" : `α=${number(alpha)}`;
+  node.bounds[1].textContent = beta == null || node.isLeaf ? "" : `β=${number(beta)}`;
+  if (isButton) node.element.setAttribute("aria-label", [node.name, shown, mark && markName(mark)].filter(Boolean).join(", "));
+}

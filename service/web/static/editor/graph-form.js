@@ -1,0 +1,108 @@
+// The form of a graph: a sheet to draw on, with its tables. A graph that is too large for that gets only its ends.
+
+import { h } from "../core/dom.js";
+import { texts } from "../core/i18n.js";
+import { readGraph } from "../drawings/graph-model.js";
+import { button, fileButton } from "../ui/buttons.js";
+import { checkbox, field, textInput } from "../ui/fields.js";
+import { notice } from "../ui/notices.js";
+import { graphCanvas } from "./graph-canvas.js";
+import { GraphDraft } from "./graph-draft.js";
+import { graphTables } from "./graph-tables.js";
+import { names } from "./notations.js";
+
+const t = texts({
+  how: [
+    "Click the sheet to add a state, and one state after another to join them. Drag a state to move it.",
+    "Bấm vào trang vẽ để thêm trạng thái; bấm lần lượt hai trạng thái để nối chúng. Kéo để di chuyển.",
+  ],
+  directed: ["Edges are one-way", "Cạnh có hướng"],
+  arrange: ["Arrange", "Sắp xếp"],
+  clear: ["Clear", "Xóa hết"],
+  undo: ["Undo", "Hoàn tác"],
+  photo: ["Trace a photo", "Vẽ theo ảnh"],
+  photoHint: ["The photo stays in this browser.", "Ảnh chỉ nằm trong trình duyệt này."],
+  noPhoto: ["Remove the photo", "Bỏ ảnh"],
+  large: [
+    "This graph has {states} states and {edges} edges, too many to edit by hand.",
+    "Đồ thị này có {states} trạng thái và {edges} cạnh, quá lớn để sửa bằng tay.",
+  ],
+  start: ["Start", "Trạng thái đầu"],
+  goals: ["Goals", "Các trạng thái đích"],
+  goalsHint: ["With commas between them.", "Cách nhau bằng dấu phẩy."],
+});
+
+const MOST_STATES = 60;
+const MOST_EDGES = 150;
+const MOST_UNDOS = 100;
+
+/** Returns `{element, value()}`. */
+export function graphForm(problem, settings) {
+  const graph = readGraph(problem);
+  const isLarge = graph.states.length > MOST_STATES || graph.edges.length > MOST_EDGES;
+  return isLarge ? endsForm({ ...problem }, graph, settings) : drawingForm(new GraphDraft(problem), settings);
+}
+
+function drawingForm(draft, { pointer, onChange }) {
+  const snapshot = () => structuredClone({ ...draft });
+  const past = [snapshot()];
+  const canvas = graphCanvas(draft, changed);
+  const tables = graphTables(draft, { pointer, onType: typed, onChange: changed });
+  const undoButton = button(t("undo"), undo, { icon: "undo", class: "quiet", disabled: true });
+  const noPhoto = button(t("noPhoto"), () => setPhoto(null), { class: "quiet", hidden: true });
+  const directed = checkbox(t("directed"), draft.directed !== false, (value) => edit({ directed: value }), { pointer: `${pointer}/directed` });
+
+  function typed() {
+    past.push(snapshot());
+    if (past.length > MOST_UNDOS) past.shift();
+    undoButton.disabled = past.length < 2;
+    canvas.draw();
+    onChange();
+  }
+
+  function changed(what) {
+    typed();
+    tables.draw(what);
+  }
+
+  function edit(change) {
+    Object.assign(draft, change);
+    changed();
+  }
+
+  function undo() {
+    edit(past.splice(-2)[0]);
+    directed.querySelector("input").checked = draft.directed !== false;
+  }
+
+  function setPhoto(file) {
+    canvas.setPhoto(file);
+    noPhoto.hidden = !file;
+  }
+
+  const tools = h("div", { class: "row spread" }, directed, h("div", { class: "row tools" },
+    undoButton,
+    button(t("arrange"), () => edit(draft.arrange()), { icon: "arrange", class: "quiet" }),
+    fileButton(t("photo"), setPhoto, { accept: "image/*", icon: "photo", class: "quiet", title: t("photoHint") }),
+    noPhoto,
+    button(t("clear"), () => edit(new GraphDraft({ directed: draft.directed })), { icon: "close", class: "quiet" })));
+  const sheet = h("div", { class: "stack tight" }, canvas.element, h("p", { class: "hint" }, t("how")), tools);
+  return { element: h("div", { class: "graph-form" }, sheet, tables.element), value: () => draft.problem(), setPhoto };
+}
+
+function endsForm(problem, graph, { pointer, onChange }) {
+  const edit = (change) => {
+    Object.assign(problem, change);
+    onChange();
+  };
+  const element = h("div", { class: "stack" },
+    notice("info", t("large", { states: graph.states.length, edges: graph.edges.length })),
+    h("div", { class: "fields" },
+      field(t("start"), textInput(graph.start, (start) => edit({ start })), { pointer: `${pointer}/start` }),
+      field(t("goals"), textInput(names.write(graph.goals), (text) => edit({ goal: undefined, goals: names.read(text) })), {
+        hint: t("goalsHint"),
+        pointer: `${pointer}/goals\n${pointer}/goal`,
+      })),
+    checkbox(t("directed"), graph.directed, (directed) => edit({ directed }), { pointer: `${pointer}/directed` }));
+  return { element, value: () => ({ ...problem }) };
+}

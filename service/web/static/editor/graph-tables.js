@@ -1,0 +1,117 @@
+// A graph's states and edges as rows of fields. Whatever can be drawn can be typed here too.
+
+import { fill, h, keepingFocus, newId } from "../core/dom.js";
+import { texts } from "../core/i18n.js";
+import { stateName } from "../drawings/graph-model.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { numberInput, select, textInput } from "../ui/fields.js";
+import { toast } from "../ui/notices.js";
+
+const t = texts({
+  states: ["States", "Các trạng thái"],
+  edges: ["Edges", "Các cạnh"],
+  order: ["Successors come in this order.", "Trạng thái kề được xét theo thứ tự này."],
+  name: ["Name", "Tên"],
+  start: ["Start", "Đầu"],
+  goal: ["Goal", "Đích"],
+  from: ["From", "Từ"],
+  to: ["To", "Đến"],
+  cost: ["Cost", "Chi phí"],
+  nameOf: ["Name of state {n}", "Tên trạng thái {n}"],
+  hOf: ["h of {name}", "h của {name}"],
+  isStart: ["{name} is the start", "{name} là trạng thái đầu"],
+  isGoal: ["{name} is a goal", "{name} là trạng thái đích"],
+  removeState: ["Remove {name}", "Xóa {name}"],
+  fromOf: ["Edge {n} goes from", "Cạnh {n} đi từ"],
+  toOf: ["Edge {n} goes to", "Cạnh {n} đi đến"],
+  costOf: ["Cost of edge {n}", "Chi phí của cạnh {n}"],
+  raise: ["Move edge {n} up", "Đưa cạnh {n} lên trên"],
+  removeEdge: ["Remove edge {n}", "Xóa cạnh {n}"],
+  addState: ["Add a state", "Thêm trạng thái"],
+  addEdge: ["Add an edge", "Thêm cạnh"],
+  taken: ["Each state needs a name of its own.", "Mỗi trạng thái cần một tên riêng."],
+});
+
+/** Returns `{element, draw(what)}`; `what` is a state or an edge whose field gets the focus. */
+export function graphTables(draft, { pointer, onType, onChange }) {
+  const [states, edges] = [h("div", { class: "rows scroll" }), h("div", { class: "rows scroll" })];
+  const group = newId();
+  const labelled = (label, key) => ({ "aria-label": label, "data-focus": key });
+  const typing = (owner, name) => (value) => {
+    owner[name] = value;
+    onType();
+  };
+  const changing = (change) => () => {
+    change();
+    onChange();
+  };
+
+  function rename(state, input) {
+    if (draft.canRename(state, input.value)) state.name = stateName(input.value);
+    else toast(t("taken"));
+    // The focus is on its way to the next field: redraw once it has arrived.
+    setTimeout(onChange);
+  }
+
+  function stateRow(state, i) {
+    const { name } = state;
+    const box = (type, label, checked, onchange) =>
+      h("input", { type, name: group + type, checked, onchange, ...labelled(t(label, { name }), label + i) });
+    const estimate = `${pointer}/heuristic/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+    return h("div", { class: "state-row" },
+      textInput(name, null, {
+        ...labelled(t("nameOf", { n: i + 1 }), `state${i}`),
+        "data-pointer": `${pointer}/states/${i}`,
+        onchange: (event) => rename(state, event.target),
+      }),
+      numberInput(state.h, typing(state, "h"), { ...labelled(t("hOf", { name }), `h${i}`), "data-pointer": estimate }),
+      box("radio", "isStart", state === draft.start, () => typing(draft, "start")(state)),
+      box("checkbox", "isGoal", state.isGoal, (event) => typing(state, "isGoal")(event.target.checked)),
+      iconButton("close", t("removeState", { name }), changing(() => draft.removeState(state)), { "data-focus": `drop${i}` }));
+  }
+
+  function edgeRow(edge, i) {
+    const n = i + 1;
+    const end = (side) => select(draft.states.map((state) => [state, state.name]), edge[side], typing(edge, side), labelled(t(`${side}Of`, { n }), side + i));
+    const raise = changing(() => draft.edges.splice(i - 1, 0, ...draft.edges.splice(i, 1)));
+    return h("div", { class: "edge-row" },
+      end("from"),
+      end("to"),
+      numberInput(edge.cost, typing(edge, "cost"), { ...labelled(t("costOf", { n }), `edge${i}`), placeholder: "1", "data-pointer": `${pointer}/edges/${i}` }),
+      iconButton("up", t("raise", { n }), raise, { disabled: i === 0, "data-focus": `raise${i}` }),
+      iconButton("close", t("removeEdge", { n }), changing(() => draft.edges.splice(i, 1)), { "data-focus": `cut${i}` }));
+  }
+
+  function addEdge() {
+    draft.edges.push({ from: draft.edges.at(-1)?.from ?? draft.states[0], to: draft.states.at(-1) });
+    onChange(draft.edges.at(-1));
+  }
+
+  const head = (name, labels) => h("div", { class: [name, "heads"], "aria-hidden": "true" }, labels.map((label) => h("span", label)));
+  const edgeButton = button(t("addEdge"), addEdge, { icon: "plus", class: "quiet" });
+  const element = h("div", { class: "graph-tables" },
+    h("fieldset", { "data-pointer": ["start", "goal", "goals", "heuristic"].map((name) => `${pointer}/${name}`).join("\n") },
+      h("legend", t("states")), states,
+      button(t("addState"), () => onChange(draft.addState()), { icon: "plus", class: "quiet" })),
+    h("fieldset", { "data-pointer": `${pointer}/edges` },
+      h("legend", t("edges"), " ", h("span", { class: "hint" }, t("order"))), edges, edgeButton));
+
+  function draw(what) {
+    edgeButton.disabled = !draft.states.length;
+    keepingFocus(element, () => {
+      fill(states, head("state-row", [t("name"), "h", t("start"), t("goal")]), draft.states.map(stateRow));
+      fill(edges, head("edge-row", [t("from"), t("to"), t("cost")]), draft.edges.map(edgeRow));
+    });
+    if (!what) return;
+    const [list, key] = what.from ? [edges, `edge${draft.edges.indexOf(what)}`] : [states, `state${draft.states.indexOf(what)}`];
+    list.scrollTop = list.scrollHeight;
+    // On a phone this would raise the keyboard at every tap.
+    if (matchMedia("(pointer: coarse)").matches) return;
+    const input = list.querySelector(`[data-focus="${key}"]`);
+    input.focus({ preventScroll: true });
+    input.select();
+  }
+
+  draw();
+  return { element, draw };
+}

@@ -1,0 +1,66 @@
+// How a value of a problem is typed into a text field: `write(value)` gives the text, and `read(text)` the value.
+// What cannot be read is passed on as typed, for the server to say what is wrong with it.
+
+import { parseJson, prettyJson } from "../core/json.js";
+import { readNumber } from "../ui/fields.js";
+
+const words = (text) => text.split(/[\s,;()[\]]+/).filter(Boolean);
+const lines = (text) => text.split(/\r?\n/).map((line) => line.trim()).filter(Boolean);
+const items = (text, separator) => text.split(separator).map((item) => item.trim()).filter(Boolean);
+const orNothing = (read) => (text) => (text.trim() ? read(text) : undefined);
+
+function splitOnce(text, separator) {
+  const found = text.match(separator);
+  return found ? [text.slice(0, found.index).trim(), text.slice(found.index + found[0].length).trim()] : [text.trim(), ""];
+}
+
+export const plain = { write: String, read: orNothing((text) => text.trim()) };
+
+export const amount = { write: String, read: readNumber };
+
+/** `?` is any amount. */
+export const amounts = {
+  write: (list) => (Array.isArray(list) ? list.map((each) => each ?? "?").join(", ") : String(list)),
+  read: orNothing((text) => words(text).map((word) => (word === "?" ? null : readNumber(word)))),
+};
+
+export const names = { write: (list) => list.join(", "), read: (text) => items(text, ",") };
+
+export const rows = { write: (list) => list.join("\n"), read: orNothing(lines) };
+
+export const board = {
+  write: (value) => (Array.isArray(value) ? value.map((row) => row.join(" ")).join("\n") : value.replaceAll("/", "\n")),
+  read: orNothing((text) => items(text, /[\n/]/).map((row) => words(row).map((word) => (word === "_" ? 0 : readNumber(word))))),
+};
+
+const TRUTH = new Map([["true", true], ["false", false]]);
+
+/** `a = 1; b = a + 2`, or one to a line. */
+export const assignments = {
+  write: (table) => Object.entries(table).map(([name, value]) => `${name} = ${value}`).join("; "),
+  read: orNothing((text) => Object.fromEntries(items(text, /[;\n]/).map((item) => {
+    const [name, value] = splitOnce(item, /=/);
+    return [name, TRUTH.get(value) ?? readNumber(value) ?? ""];
+  }))),
+};
+
+/** `A -> B + C : 3`, one to a line. */
+export const reductions = {
+  write: (list) => list.map(({ from, to, cost }) => `${from} -> ${[to].flat().join(" + ")}${cost == null ? "" : ` : ${cost}`}`).join("\n"),
+  read: (text) => lines(text).map((line) => {
+    const [from, rest] = splitOnce(line, /->|→/);
+    const [parts, cost] = splitOnce(rest, /:/);
+    return { from, to: rest ? items(parts, /[+,]/) : undefined, cost: readNumber(cost) };
+  }),
+};
+
+export const json = {
+  write: prettyJson,
+  read: orNothing((text) => {
+    try {
+      return parseJson(text);
+    } catch {
+      return text;
+    }
+  }),
+};

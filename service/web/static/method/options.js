@@ -1,0 +1,46 @@
+// The fields of an algorithm's options.
+
+import { texts } from "../core/i18n.js";
+import { field, numberInput, select } from "../ui/fields.js";
+
+const t = texts({
+  depth_limit: ["Depth limit", "Giới hạn độ sâu"],
+  depth_start: ["First depth", "Độ sâu ban đầu"],
+  depth_step: ["Depth step", "Bước tăng độ sâu"],
+  weight: ["Weight of h", "Trọng số của h"],
+  beam_width: ["Beam width", "Độ rộng chùm"],
+  time_budget_ms: ["Time (ms)", "Thời gian (ms)"],
+  move_ordering: ["Order of moves", "Thứ tự nước đi"],
+  opponent: ["Opponent", "Đối thủ"],
+  given: ["As given", "Như đã cho"],
+  best: ["Best first", "Tốt nhất trước"],
+  worst: ["Worst first", "Tệ nhất trước"],
+  optimal: ["Plays best", "Đi tối ưu"],
+  first: ["Takes the first move", "Đi nước đầu tiên"],
+  greedy: ["Greedy", "Tham lam"],
+  table: ["As the request lists", "Theo bảng trong yêu cầu"],
+  optional: ["optional", "không bắt buộc"],
+});
+
+// The first choice is what the server takes if the option is left out.
+const CHOICES = { move_ordering: ["given", "best", "worst"], opponent: ["optimal", "first", "greedy"] };
+
+/** A field that keeps `options[name]` up to date. */
+export function optionField(name, options, { required, pointer, onChange }) {
+  const set = (value) => {
+    options[name] = value;
+    onChange();
+  };
+  const choices = CHOICES[name]?.map((value) => [value, t(value)]);
+  if (choices && typeof options[name] === "object") choices.push([options[name], t("table")]);
+  const control = choices
+    ? select(choices, options[name] ?? choices[0][0], set)
+    : numberInput(options[name], set, { required, placeholder: !required && t("optional") });
+  return field(t(name), control, { pointer: `${pointer}/options/${name}` });
+}
+
+/** Those of `values` that are named and set, or undefined if there are none. */
+export function only(values, names) {
+  const kept = Object.entries(values).filter(([name, value]) => names.includes(name) && value !== undefined);
+  return kept.length ? Object.fromEntries(kept) : undefined;
+}

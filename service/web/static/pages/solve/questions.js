@@ -1,0 +1,72 @@
+// Two things that an exercise asks about a problem itself: its state space, and whether its heuristic is sound.
+
+import { api } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { language, number, texts } from "../../core/i18n.js";
+import { drawGraph } from "../../drawings/graph.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialog.js";
+import { attempt } from "../../ui/forms.js";
+import { notice, warningNotices } from "../../ui/notices.js";
+
+const t = texts({
+  space: ["State space", "Không gian trạng thái"],
+  size: [
+    "{states} {states|state|states} can be reached, with {edges} {edges|move|moves} between them. Goals: {goals}.",
+    "Có {states} trạng thái đến được, với {edges} phép chuyển giữa chúng. Số trạng thái đích: {goals}.",
+  ],
+  check: ["Check the heuristic", "Kiểm tra hàm đánh giá"],
+  admissible: ["Admissible: h never exceeds the true cost.", "Chấp nhận được: h không bao giờ vượt chi phí thật."],
+  inadmissible: ["Not admissible.", "Không chấp nhận được."],
+  consistent: ["Consistent: h never falls by more than a move costs.", "Nhất quán: h không giảm nhiều hơn chi phí của bước đi."],
+  inconsistent: ["Not consistent.", "Không nhất quán."],
+  costs: ["True costs to a goal", "Chi phí thật đến đích"],
+});
+
+const WITH_SPACE = ["water_jugs", "river_crossing", "sliding_tiles", "hanoi", "custom", "nim"];
+const WITH_HEURISTIC = ["graph", "and_or_graph", "custom"];
+const MOST_LISTED = 60;
+
+/** Returns `{element, setKind(kind)}`, to stand inside the form of `editor`. */
+export function questions(editor, signal) {
+  const asking = (title, path, answer) => button(t(title), () => attempt(element.closest("form"), async ({ onProgress }) => {
+    const reply = await api.post(path, { problem: editor.value(), lang: language() }, { signal, onProgress });
+    openDialog(t(title), answer(reply)).classList.toggle("wide", title === "space");
+  }));
+  const [space, check] = [asking("space", "/state-spaces", stateSpace), asking("check", "/heuristic-checks", verdict)];
+  const element = h("div", { class: "row" }, space, check);
+
+  function setKind(kind) {
+    space.hidden = !WITH_SPACE.includes(kind);
+    check.hidden = !WITH_HEURISTIC.includes(kind);
+    element.hidden = space.hidden && check.hidden;
+  }
+
+  setKind(editor.value().kind);
+  return { element, setKind };
+}
+
+function stateSpace({ start, states, edges, goals }) {
+  const pairs = new Map(edges.map(({ from, to }) => [`${from}\n${to}`, [from, to]]));
+  const directed = [...pairs.values()].some(([from, to]) => !pairs.has(`${to}\n${from}`));
+  const drawn = [...pairs.values()].filter(([from, to]) => directed || from <= to);
+  return [
+    h("p", t("size", { states: states.length, edges: edges.length, goals: goals.length })),
+    drawGraph({ states, edges: drawn, directed, start, goals }).element,
+  ];
+}
+
+function verdict({ admissible, consistent, violations, true_costs: costs, warnings }) {
+  const finding = (holds, yes, no) => {
+    const broken = violations.filter(({ type }) => type === no).slice(0, MOST_LISTED);
+    return notice(holds ? "success" : "warning", h("strong", t(holds ? yes : no)), broken.map(({ message }) => h("p", message)));
+  };
+  const listed = Object.entries(costs).slice(0, MOST_LISTED);
+  return [
+    warningNotices(warnings),
+    finding(admissible, "admissible", "inadmissible"),
+    finding(consistent, "consistent", "inconsistent"),
+    h("h3", t("costs")),
+    h("dl", { class: "facts" }, listed.map(([state, cost]) => h("div", h("dt", state), h("dd", number(cost))))),
+  ];
+}

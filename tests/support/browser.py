@@ -1,0 +1,108 @@
+"""What the web app's tests drive: `pathmark serve`, and a page that is watched for faults."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import urlopen
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 375, "height": 740}
+
+
+def expect(*arguments):
+    """Playwright's, imported late so that the tests can be collected, and skipped, without it."""
+    from playwright.sync_api import expect
+
+    return expect(*arguments)
+
+
+@contextmanager
+def running_server(folder, settings):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = {"database_url": f"sqlite:///{folder}/pathmark.sqlite3", **settings}
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PATHMARK_")}
+    environment |= {f"PATHMARK_{name.upper()}": str(value) for name, value in settings.items()}
+    command = [sys.executable, "-c", "from service.cli import main; main()", "serve", f"--port={port}", "--workers=1"]
+    log = folder / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
+    try:
+        _wait_until_healthy(f"http://127.0.0.1:{port}", process, log)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def _wait_until_healthy(address, process, log):
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            return urlopen(f"{address}/healthz", timeout=30).close()
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
+class Visit:
+    def __init__(self, browser, server, phone=False, dark=False, lang="en"):
+        context = browser.new_context(
+            base_url=server,
+            viewport=PHONE if phone else DESKTOP,
+            color_scheme="dark" if dark else "light",
+            locale=lang,
+            reduced_motion="reduce",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        self.server, self.page = server, context.new_page()
+        self.faults, self._refusals = [], set()
+        self.page.on("console", self._logged)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        self.page.on("request", self._requested)
+
+    def _logged(self, message):
+        expected = any(f"responded with a status of {status}" in message.text for status in self._refusals)
+        if message.type == "error" and not expected:
+            self.faults.append(f"{message.text} ({message.location['url']})")
+
+    def _requested(self, request):
+        if not request.url.removeprefix("blob:").startswith(f"{self.server}/"):
+            self.faults.append(f"A request to another host: {request.url}")
+
+    def expect_refusal(self, *statuses):
+        """Chromium itself logs every 4xx reply as an error, so a test that provokes one says which."""
+        self._refusals.update(statuses)
+
+    def go(self, path):
+        self.page.goto(path)
+        self.page.locator("main h1, dialog[open]").first.wait_for()
+
+    def api(self, method, path, body=None, key=None):
+        """Call the API beside the page, to set a scene or to see what was stored."""
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        reply = self.page.request.fetch(f"/api/v1{path}", method=method, data=body, headers=headers, timeout=90_000)
+        assert reply.ok, reply.text()
+        return reply.json()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def check_access(self):
+        """axe-core finds no serious fault in the page as it stands, and the page is no wider than the screen."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        # Without `preload: false` axe fetches the stylesheets again in a way that the page's policy forbids.
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
