@@ -1,18 +1,18 @@
 """The examples in the README and the docs are real: each command is run, and its output compared with the page's.
 
 An example is a `sh` block with one `curl` or `pathmark` command, followed by a `json` or `text` block. JSON may leave
-fields out, and "…" stands for any value. A page's examples run in order, on one database.
+fields out, and "…" stands for any value. A page's examples run in order, on one database. A command
+may take its input from a here-document, `<<'END'`.
 """
 
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
-
-from service.cli import main
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = re.compile(r"```sh\n((?:curl|pathmark) (?:(?!```).)*)```\s*```(json|text)\n(.*?)```", re.DOTALL)
@@ -22,14 +22,23 @@ PAGES = [
 
 
 def output_of(command, api):
+    command, _, document = command.partition("<<'END'\n")
+    stdin = document.removesuffix("END\n")
     program, *words = shlex.split(command.replace("\\\n", " "))
     if program == "pathmark":
-        result = CliRunner().invoke(main, words)
-        return result.output
+        return run_pathmark(words, stdin)
     address = next(word for word in words if "localhost:8000" in word).partition("localhost:8000")[2]
     options = dict(zip(words, words[1:], strict=False))  # noqa: RUF007
     body = options.get("-d", options.get("--data-binary"))
+    body = stdin if body == "@-" else body
     return api.client.open(address, method=options.get("-X", "POST" if body else "GET"), data=body).text
+
+
+def run_pathmark(words, stdin):
+    """What a terminal shows: the output, and then the warnings."""
+    program = [sys.executable, "-c", "from service.cli import main; main(prog_name='pathmark')"]
+    done = subprocess.run([*program, *words], input=stdin, capture_output=True, encoding="utf-8", cwd=ROOT)
+    return done.stdout + done.stderr
 
 
 def cut_to(shown, real):
