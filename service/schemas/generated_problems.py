@@ -1,0 +1,48 @@
+"""A request for a problem that is worth setting, and its reply."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from service.grading.generator import FEWEST_STATES, MOST_STATES
+from service.schemas import values
+from service.schemas.base import Strict
+from service.schemas.methods import MethodSchema, OptionsSchema, RulesSchema, algorithm_field
+from service.schemas.problems import PROBLEM_SPEC
+from service.schemas.replies import WarningSchema
+from service.schemas.results import names
+from service.schemas.runs import language
+
+_SEED_SPEC = {"type": ["integer", "string"]}
+
+
+def _read_seed(seed: Any) -> int | str:
+    if type(seed) not in (int, str):
+        raise ValidationError('A seed is a whole number or some text, such as 7 or "week 3".')
+    return values.read_text(seed) if type(seed) is str else int(values.read_number(seed))
+
+
+class ShapeSchema(Strict):
+    """What may be said of a problem besides its method."""
+
+    states = values.whole("Of a game tree, its leaves.", least=FEWEST_STATES, most=MOST_STATES)
+    chance = values.flag("A game tree has chance nodes. False if left out.")
+
+
+class GenerationRequestSchema(MethodSchema, ShapeSchema):
+    algorithm = algorithm_field(about="A path algorithm, `minimax` or `alpha_beta`.", required=True)
+    seed = values.Read(_read_seed, _SEED_SPEC, "The same seed gives the same problem. Left out, one is drawn.")
+    lang = language()
+
+
+class GeneratedProblemSchema(Schema):
+    problem = fields.Raw(required=True, metadata=PROBLEM_SPEC)
+    separates = names("The misconceptions that give another step table; in a game, other leaves or another value.")
+    also_separates = names("Those that leave the table as it is, and give another path or best move.")
+    seed = fields.Raw(required=True, metadata=_SEED_SPEC)
+    kind = fields.String(required=True)
+    algorithm = fields.String(required=True)
+    convention = fields.String(required=True)
+    rules = fields.Nested(RulesSchema)
+    options = fields.Nested(OptionsSchema, metadata=values.described("With those that were chosen for you."))
+    warnings = fields.List(fields.Nested(WarningSchema))
