@@ -1,12 +1,10 @@
 """The Flask application."""
 
-from typing import Any
-
 from flask import Flask
-from sqlalchemy import select
 
-from service import release
+from service.api.access import Gate, add_origin_checks
 from service.api.errors import add_error_handlers
+from service.api.monitoring import add_monitoring
 from service.api.openapi import add_openapi
 from service.api.views import add_routes
 from service.jobs.dispatcher import Dispatcher
@@ -14,26 +12,28 @@ from service.operations.calls import Context
 from service.settings import Settings
 from service.store.database import Database
 from service.store.migrate import migrate
+from service.web import add_web
 
 
 def create_app(settings: Settings) -> Flask:
+    """An application that does all of its work in its own threads. `pathmark serve` gives it workers instead."""
+    return app_over(Dispatcher(open_store(settings)))
+
+
+def open_store(settings: Settings) -> Context:
     database = Database(settings.database)
     migrate(database)
-    app = Flask(__name__, static_folder=None)
-    app.config.update(MAX_CONTENT_LENGTH=settings.max_body_bytes, MAX_FORM_MEMORY_SIZE=settings.max_body_bytes)
-    add_routes(app, Dispatcher(Context(settings, database)))
-    add_error_handlers(app)
+    return Context(settings, database)
+
+
+def app_over(dispatcher: Dispatcher) -> Flask:
+    settings = dispatcher.context.settings
+    app, gate = Flask(__name__, static_folder=None), Gate(settings)
+    # First, so that a request that the next one refuses is still timed and logged.
+    add_monitoring(app, dispatcher.context, gate)
+    add_origin_checks(app, settings)
+    add_routes(app, dispatcher, gate)
+    add_error_handlers(app, settings)
     add_openapi(app)
-
-    @app.get("/healthz")
-    def health() -> dict[str, Any]:
-        with database.reading() as connection:
-            connection.execute(select(1))
-        return {
-            "status": "ok",
-            "version": release(),
-            "key_required": bool(settings.key),
-            "public_solver": settings.public_solver,
-        }
-
+    add_web(app)
     return app

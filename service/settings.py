@@ -1,5 +1,6 @@
 """Every setting, in one table. The field `max_edges` is read from the variable PATHMARK_MAX_EDGES, and so on."""
 
+import os
 import re
 from dataclasses import Field, dataclass, field, fields
 from math import inf
@@ -89,6 +90,10 @@ class Settings:
     @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{user_data_path('pathmark') / 'pathmark.sqlite3'}"
+
+    @property
+    def workers(self) -> int:
+        return self.job_workers or min(max(2, os.cpu_count() or 1), 8)
 
     @property
     def origins(self) -> list[str]:

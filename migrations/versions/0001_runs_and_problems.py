@@ -1,4 +1,4 @@
-"""Runs, their traces, and stored problems."""
+"""Runs, their traces and jobs, and stored problems."""
 
 from typing import Any
 
@@ -30,8 +30,25 @@ def upgrade() -> None:
         sa.Column("algorithm", sa.String(32), nullable=False),
         sa.Column("convention", sa.String(32), nullable=False),
         sa.Column("step_count", sa.BigInteger, nullable=False),
+        sa.Column("idempotency_key", sa.String(64)),
         sa.Column("report", sa.LargeBinary, nullable=False),
         sa.Column("request", sa.LargeBinary, nullable=False),
+        sqlite_autoincrement=True,
+    )
+    keyed = sa.text("idempotency_key IS NOT NULL")
+    op.create_index(
+        "ix_runs_idempotency_key", "runs", ["idempotency_key"], unique=True, sqlite_where=keyed, postgresql_where=keyed
+    )
+    op.create_table(
+        "jobs",
+        sa.Column("run_number", _SERIAL),
+        sa.Column("attempt", sa.Integer, nullable=False),
+        sa.Column("workers_lost", sa.Integer, nullable=False),
+        sa.Column("lease_until", sa.DateTime),
+        sa.Column("steps", sa.BigInteger, nullable=False),
+        sa.Column("seconds", sa.Float, nullable=False),
+        sa.PrimaryKeyConstraint("run_number", name="pk_jobs"),
+        sa.ForeignKeyConstraint(["run_number"], ["runs.number"], name="fk_jobs_run_number", ondelete="CASCADE"),
     )
     op.create_table(
         "trace_chunks",

@@ -41,3 +41,5 @@ class Endpoint:
     replies: Mapping[int, Content] = field(default_factory=dict)
     heavy: bool = False
     """The work depends on the input, and may have to go to a worker."""
+    idempotent: bool = False
+    """For the OpenAPI file: the operation heeds the header Idempotency-Key."""

@@ -16,9 +16,25 @@ from service.api.routes import resources
 from service.formats.json_text import encode
 from service.operations.calls import API
 from service.schemas.problems import KINDS
-from service.schemas.replies import ErrorSchema
+from service.schemas.replies import ErrorSchema, HealthSchema
 
 _FILE = {"type": "string", "format": "binary"}
+_ERROR = {"description": "What is wrong, and where", "content": {"application/problem+json": {"schema": ErrorSchema}}}
+_IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "description": "Any text of your own. A repeat of the request with the same key is not carried out again.",
+    "schema": {"type": "string"},
+}
+_HEALTH = {
+    "operationId": "get_health",
+    "summary": "See whether the server can reach its database, and whether it needs a key",
+    "tags": ["server"],
+    "responses": {
+        "200": {"description": "OK", "content": {"application/json": {"schema": HealthSchema}}},
+        "default": _ERROR,
+    },
+}
 
 
 def add_openapi(app: Flask) -> None:
@@ -40,6 +56,7 @@ def specification() -> dict[str, Any]:
     for resource, endpoints in resources().items():
         for endpoint in endpoints:
             spec.path(API + endpoint.path, operations={endpoint.method.lower(): _operation(resource, endpoint)})
+    spec.path("/healthz", operations={"get": _HEALTH})
     return spec.to_dict()
 
 
@@ -59,13 +76,10 @@ def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
         {"in": "path", "name": name, "required": True, "schema": {"type": "string"}}
         for name in re.findall(r"{(\w+)}", endpoint.path)
     ]
+    parameters += [_IDEMPOTENCY_KEY] if endpoint.idempotent else []
     responses = {
         str(status): {"description": HTTPStatus(status).phrase} | _content(content)
         for status, content in endpoint.replies.items()
-    }
-    error = {
-        "description": "What is wrong, and where",
-        "content": {"application/problem+json": {"schema": ErrorSchema}},
     }
     return {
         "operationId": endpoint.operation.__name__,
@@ -74,7 +88,7 @@ def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
         "security": [] if endpoint.audience is Audience.ANYONE else [{"bearer": []}, {}],
         "parameters": parameters + ([{"in": "query", "schema": endpoint.query}] if endpoint.query else []),
         **({"requestBody": {"required": True} | _content(endpoint.body)} if endpoint.body else {}),
-        "responses": responses | {"default": error},
+        "responses": responses | {"default": _ERROR},
     }
 
 

@@ -1,11 +1,15 @@
 """From an HTTP request to an operation's call, and from its reply back."""
 
+import re
+import unicodedata
 from collections.abc import Callable
-from typing import Any
+from hashlib import sha256
+from urllib.parse import quote
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
-from service.api.access import admit, bearer_token, role_of
+from service.api.access import Environ, Gate, bearer_token
 from service.api.endpoints import Audience, Endpoint
 from service.api.routes import resources
 from service.formats.document import Document
@@ -14,49 +18,69 @@ from service.jobs.dispatcher import Dispatcher
 from service.operations.calls import API, Call, Reply
 from service.schemas.base import load
 
+_HEADERS = [("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]
+_DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+"""A page or a drawing that holds users' text runs no script, even if a writer should fail to escape it."""
 
-def add_routes(app: Flask, dispatcher: Dispatcher) -> None:
+
+def add_routes(app: Flask, dispatcher: Dispatcher, gate: Gate) -> None:
+    # One more, since Werkzeug cuts a body that gives no length short in silence.
+    most = dispatcher.context.settings.max_body_bytes + 1
+    app.config.update(MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most)
     for endpoints in resources().values():
         for endpoint in endpoints:
             rule = API + endpoint.path.replace("{", "<").replace("}", ">")
-            app.add_url_rule(
-                rule, f"{endpoint.method} {endpoint.path}", _view(endpoint, dispatcher), methods=[endpoint.method]
-            )
+            name = f"{endpoint.method} {endpoint.path}"
+            app.add_url_rule(rule, name, _view(endpoint, dispatcher, gate), methods=[endpoint.method])
 
 
-def _view(endpoint: Endpoint, dispatcher: Dispatcher) -> Callable[..., Response]:
+def _view(endpoint: Endpoint, dispatcher: Dispatcher, gate: Gate) -> Callable[..., Response]:
     run = dispatcher.perform if endpoint.heavy else dispatcher.directly
-    settings = dispatcher.context.settings
+    most_bytes = dispatcher.context.settings.max_body_bytes
 
     def view(**path: str) -> Response:
-        admit(role_of(bearer_token(request), settings), endpoint.audience, settings)
-        return _response(run(endpoint.operation, _call(endpoint, path)))
+        environ = request.environ
+        gate.admit(environ, endpoint.audience)
+        parameters = (load(endpoint.query, request.args.to_dict()) if endpoint.query else {}) | path
+        if endpoint.audience is Audience.STUDENTS:
+            parameters["token"] = bearer_token(environ)
+        body, files = _content(request, endpoint) if endpoint.body else (b"", {})
+        if len(body) > most_bytes:
+            raise RequestEntityTooLarge
+        return _response(run(endpoint.operation, Call(body, parameters, files, _idempotency_key(environ))))
 
     return view
 
 
-def _call(endpoint: Endpoint, path: dict[str, Any]) -> Call:
-    parameters = (load(endpoint.query, request.args.to_dict()) if endpoint.query else {}) | path
-    if endpoint.audience is Audience.STUDENTS:
-        parameters["token"] = bearer_token(request)
-    key = request.headers.get("Idempotency-Key")
-    if request.mimetype == "multipart/form-data" and isinstance(endpoint.body, tuple):
+def _content(request: Request, endpoint: Endpoint) -> tuple[bytes, dict[str, bytes]]:
+    if isinstance(endpoint.body, tuple) and request.mimetype == "multipart/form-data":
         parts = {name: text.encode() for name, text in request.form.items()}
         parts |= {name: file.read() for name, file in request.files.items()}
-        return Call(parts.pop("file", b""), parameters, parts, key)
+        return parts.pop("file", b""), parts
     # Whatever the Content-Type says: `curl -d` calls JSON a form.
-    return Call(request.get_data(cache=False) if endpoint.body else b"", parameters, {}, key)
+    return request.get_data(cache=False), {}
+
+
+def _idempotency_key(environ: Environ) -> str | None:
+    """With the caller's token in it, so that two callers who choose the same key do not meet."""
+    key = environ.get("HTTP_IDEMPOTENCY_KEY")
+    return sha256(f"{bearer_token(environ)}\n{key}".encode()).hexdigest() if key else None
 
 
 def _response(reply: Reply) -> Response:
-    if isinstance(document := reply.body, Document):
-        response = Response(document.parts, reply.status, mimetype=document.media_type)
-        if document.filename:
-            response.headers.set("Content-Disposition", "inline", filename=document.filename)
-    else:
-        response = Response(
-            b"" if reply.body is None else encode(reply.body), reply.status, content_type="application/json"
-        )
-    if reply.location:
-        response.headers["Location"] = reply.location
-    return response
+    headers = [*_HEADERS, ("Location", reply.location)] if reply.location else [*_HEADERS]
+    if not isinstance(document := reply.body, Document):
+        body = b"" if reply.body is None else encode(reply.body)
+        return Response(body, reply.status, headers, content_type="application/json")
+    headers.append(("Content-Security-Policy", _DOCUMENT_POLICY))
+    if document.filename:
+        headers.append(("Content-Disposition", _disposition(document.filename)))
+    return Response(document.parts, reply.status, headers, mimetype=document.media_type)
+
+
+def _disposition(filename: str) -> str:
+    """A header holds only ASCII, so any other name is given twice (RFC 6266)."""
+    unaccented = "".join(each for each in unicodedata.normalize("NFKD", filename) if not unicodedata.combining(each))
+    plain = re.sub(r"[^A-Za-z0-9._-]", "_", unaccented)
+    exact = "" if plain == filename else f"; filename*=UTF-8''{quote(filename, safe='')}"
+    return f"inline; filename={plain}{exact}"

@@ -11,6 +11,7 @@ from service.cli import commands
 from service.operations.calls import Refusal
 from service.search.budget import LimitReached
 from service.settings import BadSetting
+from service.store.database import NewerDatabase, Unavailable
 
 
 class _Commands(click.Group):
@@ -32,7 +33,7 @@ class _Commands(click.Group):
             raise click.ClickException(refusal.detail) from None
         except LimitReached as reached:
             raise click.ClickException(f"The work ran into the limit {reached.limit}.") from None
-        except BadSetting as error:
+        except (BadSetting, NewerDatabase, Unavailable) as error:
             raise click.ClickException(str(error)) from None
 
 

@@ -5,7 +5,7 @@ outgrows its place is stopped through its budget and started again elsewhere: an
 its long work is done. One that has to write first returns a `Then`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +16,7 @@ from service.schemas.base import load
 from service.search.budget import Budget, Supervisor
 from service.settings import Settings
 from service.store.database import Database
+from service.store.jobs import Queue
 
 API = "/api/v1"
 
@@ -23,11 +24,13 @@ DEFAULT_SECONDS = 30
 
 
 class Refusal(Exception):
-    """A request that cannot be met, though no value in it is wrong."""
+    """A request that cannot be met. For a wrong value raise `InvalidInput`, which becomes one of its `errors`."""
 
-    def __init__(self, status: int, detail: str, retry_after: int | None = None) -> None:
+    def __init__(
+        self, status: int, detail: str, retry_after: int | None = None, errors: Sequence[Mapping[str, str]] = ()
+    ) -> None:
         super().__init__(status, detail, retry_after)
-        self.status, self.detail, self.retry_after = status, detail, retry_after
+        self.status, self.detail, self.retry_after, self.errors = status, detail, retry_after, errors
 
 
 def not_found(what: str) -> Refusal:
@@ -79,6 +82,10 @@ class Context:
         if self.store is None:
             raise Refusal(422, "Stored problems live on a server. Give the problem itself.")
         return self.store
+
+    @property
+    def queue(self) -> Queue:
+        return Queue(self.database, self.settings.lease_seconds, self.settings.max_attempts)
 
     def read(self, call: Call, schema: type[Schema]) -> Any:
         return load(schema, decode(call.body, self.settings.max_nesting))

@@ -7,13 +7,11 @@ from urllib.parse import urlencode
 from msgspec import Raw
 
 from service.formats.json_text import decode, encode
-from service.operations.calls import Call, Context, Reply, not_found
+from service.operations.calls import Call, Context, Reply
 from service.operations.problems import stored_json
-from service.operations.runs import stored_run
+from service.operations.runs import request_body, stored_run
 from service.operations.solving import steps_of
-from service.store import rows
 from service.store.runs import chunks_from
-from service.store.tables.runs import runs
 
 
 def get_steps(context: Context, call: Call) -> Reply:
@@ -35,15 +33,17 @@ def get_steps(context: Context, call: Call) -> Reply:
 
 def stored_request(context: Context, id: str) -> dict[str, Any]:
     """A run's request as JSON. A stored problem is written out in it, unless it has since been deleted."""
-    with context.database.reading() as connection:
-        row = rows.find(connection, runs, id, runs.c.request)
-    if row is None:
-        raise not_found("run")
-    request: dict[str, Any] = decode(row.request)
+    request: dict[str, Any] = _decode(context, request_body(context, id))
     if request.get("problem_id") and (problem := stored_json(context.database, request["problem_id"])):
         del request["problem_id"]
-        request["problem"] = decode(problem)
+        request["problem"] = _decode(context, problem)
     return request
+
+
+def _decode(context: Context, text: bytes) -> Any:
+    if len(text) > context.settings.inline_bytes:
+        context.supervisor.before_heavy_work()
+    return decode(text, context.settings.max_nesting)
 
 
 def get_request(context: Context, call: Call) -> Reply:

@@ -24,6 +24,11 @@ class WarningSchema(Schema):
     message = fields.String(required=True)
 
 
+class ProgressSchema(Schema):
+    steps = fields.Integer(required=True)
+    seconds = fields.Float(required=True)
+
+
 class RunSummarySchema(Schema):
     id = fields.String(required=True, allow_none=True, metadata=values.described("Null if the run was not stored."))
     status = values.choice(("queued", "running", "done", "failed", "cancelled"), required=True)
@@ -41,7 +46,16 @@ class RunSchema(RunSummarySchema):
     options = fields.Nested(OptionsSchema)
     result = fields.Nested(ResultSchema, allow_none=True)
     warnings = fields.List(fields.Nested(WarningSchema))
+    progress = fields.Nested(ProgressSchema, metadata=values.described("While the run is running."))
+    error = fields.Nested(ErrorSchema, metadata=values.described("Why the run failed."))
     checks_skipped = fields.List(fields.String())
+
+
+class HealthSchema(Schema):
+    status = fields.String(required=True)
+    version = fields.String(required=True)
+    key_required = fields.Boolean(required=True)
+    public_solver = fields.Boolean(required=True)
 
 
 def next_page() -> fields.String:

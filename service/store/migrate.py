@@ -1,39 +1,56 @@
 """Bring a database up to this release's tables."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
+from sqlalchemy import Connection, func, select
 
-from service.store.database import Database
+from service.store.database import Database, NewerDatabase, Unavailable
 
 # Found by place, not by import: the working folder may hold somebody else's `migrations` package.
 _SCRIPTS = Path(__file__).resolve().parents[2] / "migrations"
+_ADVISORY_LOCK = int.from_bytes(b"pathmark")
 
 
-class NewerDatabase(Exception):
-    def __str__(self) -> str:
-        return "This database was written by a newer release of Pathmark. Upgrade Pathmark; nothing has been changed."
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, revision: str = "head") -> None:
+    """All or nothing, and one process at a time."""
     config = Config()
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    with FileLock(f"{database.file}.lock") if database.file else nullcontext(), database.reading() as connection:
-        if database.file:
-            # Altering a table in SQLite copies it and drops the old one, which would delete its children's rows.
-            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+    known = {None} | {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    with _file_lock(database), database.reading() as connection:
         try:
-            if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+            _begin(database, connection)
+            if revision_of(connection) not in known or revision not in {*known, "head"}:
                 raise NewerDatabase
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            command.upgrade(config, revision)
             connection.commit()
         finally:
             connection.invalidate()
+
+
+def _file_lock(database: Database) -> AbstractContextManager[Any]:
+    """Taken before the first connection, since the switch to WAL does not wait for others."""
+    try:
+        return FileLock(f"{database.file}.lock").acquire() if database.file else nullcontext()
+    except OSError as error:
+        raise Unavailable(f"nothing can be written beside {database.file} ({error.strerror})") from None
+
+
+def _begin(database: Database, connection: Connection) -> None:
+    if database.file:
+        # Altering a table in SQLite copies it and drops the old one, which would delete its children's rows.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))

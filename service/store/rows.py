@@ -6,8 +6,13 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, Row, Table, delete, select
 
 
+def is_id(text: str) -> bool:
+    """Asked before any query, because PostgreSQL refuses even to compare with a NUL."""
+    return text.isascii() and text.isalnum()
+
+
 def find(connection: Connection, table: Table, id: str, *columns: ColumnElement[Any]) -> Row[Any] | None:
-    if not id.isascii() or not id.isalnum():  # PostgreSQL refuses even to compare with a NUL.
+    if not is_id(id):
         return None
     return connection.execute(select(*columns or table.c).where(table.c.id == id)).first()
 

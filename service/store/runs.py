@@ -1,24 +1,48 @@
 """Queries about runs and their traces."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select
 
+from service.store import rows
 from service.store.database import Database
-from service.store.tables.runs import runs, trace_chunks
+from service.store.tables.runs import UNFINISHED, jobs, runs, trace_chunks
 from service.store.traces.chunk import Chunk
 
-SUMMARY = [column for column in runs.c if column.name not in ("report", "request")]
+SUMMARY = [column for column in runs.c if column.name not in ("idempotency_key", "report", "request")]
 
 _INSERT_RUN = insert(runs)
 _INSERT_CHUNK = insert(trace_chunks)
+_WITH_PROGRESS = (
+    select(*SUMMARY, runs.c.report, jobs.c.steps, jobs.c.seconds).outerjoin(jobs).where(runs.c.id == bindparam("id"))
+)
+_DELETED_AT_ONCE = 100
 
 
-def insert_run(connection: Connection, row: Mapping[str, Any], chunks: Sequence[Chunk]) -> None:
-    key = connection.execute(_INSERT_RUN, row).inserted_primary_key
-    if key and chunks:
-        connection.execute(_INSERT_CHUNK, [{"run_number": key[0], **vars(chunk)} for chunk in chunks])
+def insert_run(connection: Connection, row: Mapping[str, Any], chunks: Sequence[Chunk]) -> int:
+    """Gives the run's number."""
+    (number,) = connection.execute(_INSERT_RUN, row).inserted_primary_key or ()
+    insert_chunks(connection, number, chunks)
+    return int(number)
+
+
+def insert_chunks(connection: Connection, run_number: int, chunks: Sequence[Chunk]) -> None:
+    if chunks:
+        connection.execute(_INSERT_CHUNK, [{"run_number": run_number, **vars(chunk)} for chunk in chunks])
+
+
+def find_run(connection: Connection, id: str) -> Row[Any] | None:
+    """The summary, the report, and the progress of its job."""
+    return connection.execute(_WITH_PROGRESS, {"id": id}).first() if rows.is_id(id) else None
+
+
+def find_keyed(connection: Connection, idempotency_key: str, request: bytes) -> Row[Any] | None:
+    """The `id` of the run that was made under this key, and whether it was by the `same` request."""
+    query = select(runs.c.id, (runs.c.request == request).label("same"))
+    return connection.execute(query.where(runs.c.idempotency_key == idempotency_key)).first()
 
 
 def chunks_from(database: Database, run_number: int, step: int) -> Iterator[Chunk]:
@@ -34,3 +58,29 @@ def chunks_from(database: Database, run_number: int, step: int) -> Iterator[Chun
             return
         yield Chunk(*row)
         step = row.first_step + row.step_count
+
+
+def expired(database: Database, made_before: datetime | None, keep: int | None) -> Iterator[list[int]]:
+    """The numbers of finished runs that are too old or not among the newest `keep`: a few at a time, oldest first."""
+    with database.reading() as connection:
+        newest_surplus = select(runs.c.number).order_by(runs.c.number.desc()).offset(keep).limit(1)
+        surplus = 0 if keep is None else connection.scalar(newest_surplus) or 0
+    oldest = select(runs.c.number, runs.c.created_at).where(runs.c.status.not_in(UNFINISHED)).order_by(runs.c.number)
+    after = 0
+    while True:
+        with database.reading() as connection:
+            page = connection.execute(oldest.where(runs.c.number > after).limit(_DELETED_AT_ONCE)).all()
+        due = takewhile(lambda row: row.number <= surplus or (made_before and row.created_at < made_before), page)
+        if not (numbers := [row.number for row in due]):
+            return
+        yield numbers
+        after = numbers[-1]
+
+
+def prune(database: Database, made_before: datetime | None, keep: int | None) -> int:
+    """Delete the expired runs, in short transactions so that others may write between them. Gives how many."""
+    deleted = 0
+    for numbers in expired(database, made_before, keep):
+        with database.writing() as connection:
+            deleted += connection.execute(delete(runs).where(runs.c.number.in_(numbers))).rowcount
+    return deleted

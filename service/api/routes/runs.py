@@ -13,8 +13,9 @@ ENDPOINTS = [
         "Solve a problem",
         Audience.SOLVERS,
         body=RunRequestSchema,
-        replies={200: RunSchema, 201: RunSchema},
+        replies={200: RunSchema, 201: RunSchema, 202: RunSchema},
         heavy=True,
+        idempotent=True,
     ),
     Endpoint(
         "GET",
@@ -28,6 +29,14 @@ ENDPOINTS = [
     Endpoint("GET", "/runs/{id}", runs.get_run, "Get a run", Audience.SOLVERS, replies={200: RunSchema}),
     Endpoint(
         "DELETE", "/runs/{id}", runs.delete_run, "Delete a run and its steps", Audience.SOLVERS, replies={204: None}
+    ),
+    Endpoint(
+        "POST",
+        "/runs/{id}/cancel",
+        runs.cancel_run,
+        "Cancel a run; one that has ended stays as it is",
+        Audience.SOLVERS,
+        replies={200: RunSchema},
     ),
     Endpoint(
         "GET",

@@ -1,37 +1,58 @@
 """`pathmark serve`."""
 
+import os
+import secrets
+import socket
+from dataclasses import replace
+from tempfile import TemporaryDirectory
+
 import click
-from flask import Flask
-from gunicorn.app.base import BaseApplication
 
-from service.app import create_app
+from service.jobs.logs import log_to_stderr
 from service.settings import Settings
-from service.store.database import Database
-from service.store.migrate import NewerDatabase, migrate
 
-
-class _Server(BaseApplication):
-    def __init__(self, settings: Settings, options: dict[str, object]) -> None:
-        self.settings, self.options = settings, options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> Flask:
-        return create_app(self.settings)
+_IN_MEMORY = "/dev/shm"
+_BACKLOG = 2048
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option("--host", default="127.0.0.1", show_default=True, help="Beyond loopback, the server needs a key.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--workers", default=2, show_default=True, type=click.IntRange(1), help="HTTP processes.")
 def serve(host: str, port: int, workers: int) -> None:
-    """Migrate the database and serve the API."""
+    """Migrate the database, and serve the API and the web app.
+
+    Settings are read from PATHMARK_… variables. SIGTERM or Ctrl-C ends all of its processes.
+    """
     settings = Settings.from_environment()
+    # The counts are mapped files, and a mapped file on a full disk kills the process that writes to it.
+    place = _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None
+    with _listen(host, port) as listener, TemporaryDirectory(prefix="pathmark-", dir=place) as counts:
+        # prometheus_client looks at this once, when it is imported.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = counts
+        _serve(settings, listener, workers)
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
-        migrate(Database(settings.database))
-    except NewerDatabase as error:
-        raise click.ClickException(str(error)) from None
-    _Server(settings, {"bind": f"{host}:{port}", "workers": workers, "worker_class": "gthread", "threads": 8}).run()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host.strip("[]"), port), family=family, backlog=_BACKLOG)
+    except OSError as error:
+        cause = (error.strerror or "").partition(" (")[0]
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {cause}. Try another --host or --port.") from None
+
+
+def _serve(settings: Settings, listener: socket.socket, workers: int) -> None:
+    from service.api.access import is_loopback
+    from service.app import open_store
+    from service.cli.server import serving_crew
+
+    address, port = listener.getsockname()[:2]
+    needs_key = not is_loopback(address) or settings.solver_key
+    if needs_key and not settings.key:
+        settings = replace(settings, key=secrets.token_urlsafe(24))
+        click.echo(f"This server needs a key, so one was made. To keep it, set\nPATHMARK_KEY={settings.key}")
+    log_to_stderr(settings)
+    crew = serving_crew(open_store(settings), listener, workers)
+    click.echo(f"Pathmark is serving at http://{f'[{address}]' if ':' in address else address}:{port}")
+    crew.run()

@@ -1,0 +1,65 @@
+"""Celery on Redis, which carries a run's id from the machine that took the request to one that has a worker free.
+
+A task only hands the run to its own machine's desk and waits, so limits, leases and cancelling are the same everywhere.
+"""
+
+import logging
+from time import monotonic
+
+from service.jobs.desk import Desk
+from service.settings import BadSetting, Settings
+
+_NAME = "pathmark"
+_TASK = "pathmark.run"
+_PATIENCE_SECONDS = 2
+
+_log = logging.getLogger("pathmark")
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        try:
+            from celery import Celery
+        except ImportError:
+            raise BadSetting("A broker needs Pathmark's extra 'scale': pip install '.[scale]'.") from None
+        self._settings = settings
+        self._down_until = 0.0
+        self._celery = Celery(_NAME, broker=settings.broker_url, set_as_current=False)
+        self._celery.conf.update(
+            task_default_queue=_NAME,
+            task_ignore_result=True,
+            task_acks_late=True,
+            task_reject_on_worker_lost=True,
+            worker_prefetch_multiplier=1,
+            worker_enable_remote_control=False,
+            worker_hijack_root_logger=False,
+            worker_redirect_stdouts=False,
+            worker_cancel_long_running_tasks_on_connection_loss=False,
+            broker_connection_retry_on_startup=True,
+            broker_connection_max_retries=None,
+            broker_transport_options={"socket_connect_timeout": _PATIENCE_SECONDS},
+        )
+
+    def announce(self, run_id: str) -> None:
+        """If the broker is away, the run is safe in the database, and the steward announces it later."""
+        from kombu.exceptions import KombuError
+        from redis import RedisError
+
+        if monotonic() < self._down_until:
+            return
+        options = {"max_retries": 0, "socket_timeout": _PATIENCE_SECONDS}
+        try:
+            with self._celery.connection_for_write(transport_options=options) as connection:
+                self._celery.send_task(_TASK, [run_id], connection=connection, retry=False)
+        except (KombuError, RedisError, OSError) as error:
+            self._down_until = monotonic() + _PATIENCE_SECONDS
+            _log.error("The broker is out of reach, so runs have to wait: %s", error)
+
+    def consume(self, desk: Desk) -> None:
+        def run(run_id: str) -> None:
+            with desk.announce(run_id) as bell:
+                bell.recv(1)
+
+        self._celery.task(name=_TASK, shared=False)(run)
+        quiet = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True, "quiet": True}
+        self._celery.Worker(concurrency=self._settings.workers, loglevel="WARNING", **quiet).start()

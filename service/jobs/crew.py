@@ -1,0 +1,87 @@
+"""The processes of one machine: its workers, and the services that are kept running beside them."""
+
+import gc
+import logging
+import resource
+import signal
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from socket import socket
+from time import monotonic
+
+from service.jobs.desk import Desk
+from service.jobs.foreman import Foreman
+from service.jobs.processes import Child, Nursery
+from service.operations.calls import Context
+
+SECONDS_TO_STOP = 5
+
+_SECONDS_BETWEEN_STARTS = 1
+_OPEN_FILES = 16_384
+
+_log = logging.getLogger("pathmark")
+
+
+class Crew:
+    def __init__(self, context: Context, desk: Desk, services: Mapping[str, Callable[[], None]]) -> None:
+        self._context, self._services = context, services
+        self._nursery = Nursery()
+        self._foreman = Foreman(context, desk, self._fork)
+        self._children: dict[str, Child] = {}
+        self._next_start = 0.0
+        self._stopping = False
+
+    def run(self) -> None:
+        """Until SIGTERM, SIGINT or SIGHUP."""
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if number is signal.SIGTERM or signal.getsignal(number) is not signal.SIG_IGN:  # As nohup asks.
+                signal.signal(number, self._ask_to_stop)
+        _allow_many_sockets()
+        self._context.database.close()
+        # Collections then pass over all that was imported, which the children go on sharing.
+        gc.freeze()
+        try:
+            while not self._stopping:
+                self._keep_services()
+                self._foreman.attend()
+            self._wind_down()
+        finally:
+            self._foreman.dismiss_all()
+            for child in self._children.values():
+                child.kill()
+
+    def _ask_to_stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _fork(self, main: Callable[[], None], not_its_own: Sequence[socket] = ()) -> Child:
+        return self._nursery.fork(main, [*not_its_own, *self._foreman.sockets()])
+
+    def _keep_services(self) -> None:
+        if monotonic() < self._next_start:
+            return
+        self._next_start = monotonic() + _SECONDS_BETWEEN_STARTS
+        for name, main in self._services.items():
+            if child := self._children.get(name):
+                if (code := child.exit_code()) is None:
+                    continue
+                _log.warning("The %s ended with %d, and is started again.", name, code)
+            self._children[name] = self._fork(main)
+
+    def _wind_down(self) -> None:
+        deadline = monotonic() + SECONDS_TO_STOP
+        self._foreman.wind_down()
+        for child in self._children.values():
+            child.terminate()
+        while monotonic() < deadline:
+            if not self._foreman.has_runs() and all(each.exit_code() is not None for each in self._children.values()):
+                return
+            self._foreman.attend()
+
+
+def _allow_many_sockets() -> None:
+    """Each waiting request takes a few, and the usual limit is 1,024 or less."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,57 @@
+"""Housekeeping: announce the runs that nobody holds, and delete those that have expired."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from math import inf
+from socket import socket
+from time import monotonic, sleep
+
+from service.operations.calls import Context
+from service.store.database import Database, Unavailable
+from service.store.runs import prune
+
+Announce = Callable[[str], socket | None]
+"""Tells a worker about a run. It may give a bell, which rings when the worker is through."""
+
+_SECONDS_BETWEEN_SWEEPS = 1
+_SECONDS_BETWEEN_PRUNINGS = 60
+_LONGEST_DAYS = 100_000
+
+_log = logging.getLogger("pathmark")
+
+
+def keep_house(context: Context, announce: Announce) -> None:
+    settings = context.settings
+    announced: dict[str, float] = {}
+    next_pruning = 0.0
+    while True:
+        try:
+            announced = _announce_due(context, announce, announced)
+            if monotonic() > next_pruning:
+                next_pruning = monotonic() + _SECONDS_BETWEEN_PRUNINGS
+                _prune(context.database, settings.retention_days, settings.max_runs)
+        except Unavailable as error:
+            _log.error("%s", error)
+            sleep(settings.lease_seconds / 4)
+        sleep(min(_SECONDS_BETWEEN_SWEEPS, settings.lease_seconds / 2))
+
+
+def _announce_due(context: Context, announce: Announce, announced: dict[str, float]) -> dict[str, float]:
+    """Again after each lease's length, because a queue may lose what it was told. Gives when each was announced."""
+    due = {run_id: announced.get(run_id, -inf) for run_id in context.queue.due()}
+    for run_id, moment in due.items():
+        if monotonic() - moment > context.settings.lease_seconds:
+            due[run_id] = monotonic()
+            if bell := announce(run_id):
+                bell.close()
+    return due
+
+
+def days_ago(days: float) -> datetime:
+    return datetime.now(UTC) - timedelta(days=min(_LONGEST_DAYS, days))
+
+
+def _prune(database: Database, days: float, keep: int) -> None:
+    if (days or keep) and (deleted := prune(database, days_ago(days) if days else None, keep or None)):
+        _log.info("Deleted %d expired runs.", deleted)

@@ -1,0 +1,51 @@
+"""How work is watched: briefly in a request's thread, and under limits in a worker."""
+
+from time import monotonic, thread_time
+
+import psutil
+
+from service.operations.failures import MEMORY, OUTPUT
+from service.search.budget import LimitReached, Supervisor
+from service.settings import Settings
+
+_LONGEST_INLINE_SECONDS = 2
+_SECONDS_BETWEEN_WEIGHINGS = 0.02
+_MEMORY_SHARE = 0.8
+"""A search is stopped short of the limit at which its worker is killed, so that it has room to report."""
+
+
+class Outgrown(BaseException):
+    """The work is too large to be done inline. Not an `Exception`, so that no operation catches it by mistake."""
+
+
+class InlineSupervisor(Supervisor):
+    """Counts this thread's CPU time, since on a busy machine the clock would send even the smallest work away."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._cpu_deadline = thread_time() + settings.inline_ms / 1000
+        # For work that only waits, while other threads or processes do the computing.
+        self._deadline = monotonic() + _LONGEST_INLINE_SECONDS
+
+    def pulse(self, steps: int) -> None:
+        if thread_time() > self._cpu_deadline or monotonic() > self._deadline:
+            raise Outgrown
+
+    def before_heavy_work(self) -> None:
+        raise Outgrown
+
+
+class WorkerSupervisor(Supervisor):
+    """Ends a search, with what it has found, when it nears the limit on memory or passes that on output."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._next_weighing = monotonic() + _SECONDS_BETWEEN_WEIGHINGS
+        self.output_bytes = 0
+
+    def pulse(self, steps: int) -> None:
+        if self.output_bytes > self._settings.max_output_bytes:
+            raise LimitReached(OUTPUT)
+        if (now := monotonic()) > self._next_weighing:
+            self._next_weighing = now + _SECONDS_BETWEEN_WEIGHINGS
+            if psutil.Process().memory_info().rss > _MEMORY_SHARE * self._settings.max_memory_bytes:
+                raise LimitReached(MEMORY)
