@@ -2,7 +2,7 @@
 
 An example is a `sh` block with one `curl` or `pathmark` command, followed by a `json` or `text` block. JSON may leave
 fields out, and "…" stands for any value. A page's examples run in order, on one database. A command
-may take its input from a here-document, `<<'END'`.
+may take its input from a here-document, `<<'END'`, and `$ID` is the id of the last reply that had one.
 """
 
 import json
@@ -56,8 +56,11 @@ def cut_to(shown, real):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_give_what_the_page_shows(api, page):
+    last_id = ""
     for command, form, shown in EXAMPLE.findall(page.read_text("utf-8")):
-        real = output_of(command, api)
+        real = output_of(re.sub(r"\$ID\b", last_id, command), api)
+        if command.startswith("curl") and (made := re.match(r'{"id":"(\w+)"', real)):
+            last_id = made[1]
         if form == "json":
             assert cut_to(json.loads(shown), json.loads(real)) == json.loads(shown), command
         else:
