@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from service.grading.answer import Entry
+from service.grading.answer import ROW_PARTS, Entry
 from service.search.message import Message
 
 
@@ -18,6 +18,8 @@ class Policy:
     slip_cost: Fraction | None = None
     partial: bool = False
     require_cheapest: bool = False
+    ask: Sequence[str] = ()
+    """The parts, and the columns of the rows, that the answer must have."""
 
 
 class Verdict(StrEnum):
@@ -45,6 +47,7 @@ class Part:
     message: Message
     rows: Sequence[MarkedRow] = ()
     errors: int = 0
+    """Of the search. What was merely not written down is none, and has no misconception behind it."""
     details: Mapping[str, Any] = field(default_factory=dict)
     """More for the reply, such as what was `expected` or is `missing`."""
 
@@ -116,16 +119,20 @@ class Grade:
         return next(faulty, None)
 
     def score(self, weights: Mapping[str, Fraction] | None = None) -> Fraction | None:
-        """The mean of the parts that could be decided. A part without a weight has the weight 1."""
+        """The mean of the parts that could be decided."""
         decided = [
-            ((weights or {}).get(name, Fraction(1)), part.score)
-            for name, part in self.parts.items()
-            if part.score is not None
+            (_weight(name, weights or {}), part.score) for name, part in self.parts.items() if part.score is not None
         ]
         if not decided:
             return None
         total = sum(weight for weight, _ in decided)
         return sum((weight * score for weight, score in decided), Fraction(0)) / total if total else self.score()
+
+
+def _weight(part: str, weights: Mapping[str, Fraction]) -> Fraction:
+    """1 if none is given. The teacher cannot know in which form the rows will come, so one weight serves all."""
+    names = (part, *ROW_PARTS) if part in ROW_PARTS else (part,)
+    return next((weights[name] for name in names if name in weights), Fraction(1))
 
 
 def exact_first(diagnoses: Iterable[Diagnosis]) -> list[Diagnosis]:

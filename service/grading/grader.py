@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from puzzles.and_or_graph import AndOrGraph
@@ -9,6 +10,7 @@ from puzzles.game import Game
 from service.grading import state_space
 from service.grading.and_or import grade_and_or
 from service.grading.answer import Answer
+from service.grading.ask import only_asked, with_omissions
 from service.grading.games.grader import GameGrader
 from service.grading.grade import Grade, Policy
 from service.grading.paths.grader import PathGrader
@@ -31,29 +33,39 @@ def grade_answer(
     `methods` holds the method under each convention, the likeliest first, and is empty if any way will do. Without a
     `convention`, the one that fits the answer best is taken.
     """
-    if not methods or isinstance(problem, AndOrGraph):
-        method = next(iter(methods.values()), None)
-        if isinstance(problem, AndOrGraph):
-            return convention, grade_and_or(problem, method, answer, policy, new_budget())
-        return convention, _with_state_space(
-            grade_any_path(problem, answer, policy, new_budget()), problem, answer, new_budget
+    answer = only_asked(answer, policy.ask) if policy.ask else answer
+    if isinstance(problem, AndOrGraph):
+        grade = grade_and_or(problem, next(iter(methods.values()), None), answer, policy, new_budget())
+    elif not methods:
+        grade = grade_any_path(problem, answer, policy, new_budget())
+    else:
+        kind = GameGrader if isinstance(problem, Game) else PathGrader
+        convention, grade = _grade_search(
+            lambda method: kind(problem, method, answer, policy, new_budget()), methods, convention
         )
-    kind = GameGrader if isinstance(problem, Game) else PathGrader
+    grade = _with_state_space(grade, problem, answer, new_budget)
+    return convention, with_omissions(grade, policy.ask) if policy.ask else grade
+
+
+def _grade_search(
+    grader: Callable[[Method], GameGrader | PathGrader], methods: Mapping[str, Method], convention: str | None
+) -> tuple[str, Grade]:
     grades: dict[str, Grade] = {}
     for name in [convention] if convention else _distinct(methods):
-        grades[name] = kind(problem, methods[name], answer, policy, new_budget()).mark()
-        if grades[name].correct:
+        grades[name] = grader(methods[name]).mark()
+        if _misfit(grades[name])[:2] == (0, False):
             break
-    used = min(
-        grades, key=lambda name: (grades[name].correct is False, grades[name].errors, -(grades[name].score() or 0))
-    )
-    grade = grades[used]
-    if grade.correct is False:
-        others = {name: each for name, each in methods.items() if convention and _differ(each, methods[used])}
-        grade = replace(
-            grade, diagnoses=kind(problem, methods[used], answer, policy, new_budget()).diagnose(grade, others)
-        )
-    return used, _with_state_space(grade, problem, answer, new_budget)
+    used = min(grades, key=lambda name: _misfit(grades[name]))
+    if not grades[used].errors:
+        return used, grades[used]
+    others = {name: each for name, each in methods.items() if convention and _differ(each, methods[used])}
+    return used, replace(grades[used], diagnoses=grader(methods[used]).diagnose(grades[used], others))
+
+
+def _misfit(grade: Grade) -> tuple[int, bool, Fraction]:
+    """The lower, the better a convention fits."""
+    undecided = any(part.score is None for part in grade.parts.values())
+    return grade.errors, undecided, -(grade.score() or Fraction(0))
 
 
 def _with_state_space(grade: Grade, problem: Any, answer: Answer, new_budget: Callable[[], Budget]) -> Grade:

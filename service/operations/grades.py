@@ -1,7 +1,7 @@
 """Read answers, grade them, and keep the grades."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from service.formats.answers.problems import reader_for
 from service.formats.answers.views import answer_view, grade_view
 from service.formats.json_text import encode
 from service.grading.answer import Answer
+from service.grading.ask import COLUMNS
 from service.grading.grade import Policy
 from service.grading.grader import grade_answer
 from service.operations.calls import API, Call, Context, Reply, not_found
@@ -32,6 +33,7 @@ _STEPS = {Family.PATH: 200_000, Family.AND_OR: 1_000_000, Family.GAME: 5_000_000
 
 _CONCLUSION = ("cost", "outcome")
 _ANY_PATH = ("path", *_CONCLUSION, "states", "edges")
+_BOUNDED = ("depth_limited", "iterative_deepening", "ida_star", "branch_and_bound")
 _GAME = ("value", "best_move", "table")
 
 
@@ -74,6 +76,7 @@ def grade_request(context: Context, request: Mapping[str, Any]) -> list[dict[str
     if ("answer" in request) == ("answers" in request):
         raise InvalidInput("Give either 'answer' or, for many at once, 'answers'.", "/answer")
     task = grading_task(context, request)
+    check_ask(task, request.get("ask", ()))
     written = (
         {"/answer": request["answer"]}
         if "answer" in request
@@ -93,6 +96,19 @@ def grading_task(context: Context, request: Mapping[str, Any]) -> Task:
     if task.method is None and task.definition.family is Family.GAME:
         raise InvalidInput(f"'{ANY}' is for paths and AND/OR graphs. Use 'minimax' or 'alpha_beta'.", "/algorithm")
     return task
+
+
+def check_ask(task: Task, ask: Sequence[str]) -> None:
+    """Refuse to ask for what no answer to this task could have."""
+    family, name = task.definition.family, task.method and task.method.algorithm.name
+    fitting = [part for part in parts_of(task) if part != "table" or family is Family.PATH]
+    if task.method and family is Family.PATH:
+        has = {"bound": name in _BOUNDED, "keys": task.method.algorithm.key is not None}
+        fitting += [f"steps.{column}" for column in COLUMNS if has.get(column, True)]
+    for index, each in enumerate(ask):
+        if each.replace("table.", "steps.") not in fitting:
+            detail = f"'{each}' does not fit this exercise. Ask for any of: {', '.join(fitting)}."
+            raise InvalidInput(detail, f"/ask/{index}")
 
 
 def read_answer(task: Task, written: Mapping[str, Any], pointer: str = "/answer") -> Answer:

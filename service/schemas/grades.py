@@ -5,6 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from service.grading.ask import COLUMNS
 from service.grading.grade import Match, Verdict
 from service.schemas import values
 from service.schemas.base import Strict
@@ -73,6 +74,7 @@ class AnswerSchema(Strict):
 
 
 ANSWER_PARTS = tuple(name.rstrip("_") for name in AnswerSchema._declared_fields)
+ASKABLE = (*ANSWER_PARTS, *(f"{part}.{column}" for part in ("steps", "table") for column in COLUMNS))
 
 
 def _read_share(value: Any) -> Fraction:
@@ -94,6 +96,10 @@ class MarkingSchema(Strict):
     strict_ties = values.flag("Ties must be broken by the rule `ties`.", load_default=False)
     require_cheapest = values.flag("With the algorithm `any`, only a cheapest path is right.", load_default=False)
     slip_cost = values.Read(_read_share, values.COST_SPEC | {"maximum": 1}, "The share that each wrong row costs.")
+    ask = fields.List(
+        values.choice(ASKABLE),
+        metadata=values.described("The parts and columns that count. One that is left out earns nothing."),
+    )
     weights = values.Read(
         _read_weights, {"type": "object", "additionalProperties": values.COST_SPEC}, "By part; 1 if left out."
     )
@@ -120,7 +126,7 @@ class MarkedRowSchema(Schema):
 class PartSchema(Schema):
     correct = fields.Boolean(required=True, allow_none=True)
     score = fields.Float(required=True, allow_none=True)
-    verdict = values.choice([each for each in Verdict if each is not Verdict.MISSING], required=True)
+    verdict = values.choice(Verdict, required=True)
     message = fields.String(required=True)
     rows = fields.List(fields.Nested(MarkedRowSchema), metadata=values.described("Unless they are the grade's own."))
     expected = fields.Raw(allow_none=True)

@@ -142,7 +142,12 @@ def _node_for(entry: Entry, paired: Node | None, reading: Reading, step: Step, g
     source = paired if paired in offered else next((n for n in offered if exercise.label(n) == entry.state), paired)
     if source is None and parent and (state := exercise.state_named(entry.state)) is not None:
         source = child_of(search, parent, state, exercise.problem.scale)
-    return source and exercise.numbers.renumbered(entry, source, guess.blame_h)
+    if source is None:
+        return None
+    node = exercise.numbers.renumbered(entry, source, guess.blame_h)
+    if source is not paired:  # Several entries may have this one source, and no two nodes may tie in everything.
+        node.serial = search.generated = search.generated + 1
+    return node
 
 
 def _repair_memory(before: Reading, after: Reading, had: set[Node], nodes: list[Node], guess: Guess) -> None:

@@ -1,8 +1,11 @@
 """From the best reading of some rows to their marks and their score."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from service.grading.ask import asked_columns, lacking_columns
 from service.grading.grade import MarkedRow, Part, Progress, Verdict
 from service.grading.paths.reading import Mark, Reading
 from service.search.message import Message
@@ -14,20 +17,41 @@ _LONGEST_RUN = 2_000
 def rows_part(reading: Reading) -> Part:
     marks = list(reading.marks())[::-1]
     rows = [_marked(mark, reading.errors > 0 and reading.first_error < index) for index, mark in enumerate(marks)]
-    if not reading.errors:
+    columns = asked_columns(reading.exercise.policy.ask)
+    unfilled = {index: lacking for index, mark in enumerate(marks) if (lacking := _unfilled(mark, columns))}
+    for index, lacking in unfilled.items():
+        rows[index] = replace(rows[index], verdict=Verdict.WRONG, message=_fill_in(lacking))
+    if not reading.errors and not unfilled:
         return Part(Verdict.RIGHT, Fraction(1), Message("grading.right"), rows)
-    message = Message("grading.rows_wrong", {"errors": reading.errors, "first": rows[reading.first_error].message})
-    return Part(Verdict.WRONG, score(reading), message, rows, reading.errors)
+    if unfilled and (nowhere := lacking_columns([mark.row for mark in marks if mark.row], columns)):
+        return Part(Verdict.WRONG, Fraction(0), _fill_in(nowhere), rows, reading.errors)
+    faulty = [row for row in rows if row.verdict in (Verdict.WRONG, Verdict.MISSING)]
+    message = Message("grading.rows_wrong", {"errors": len(faulty), "first": faulty[0].message})
+    return Part(Verdict.WRONG, score(reading, [marks[index] for index in unfilled]), message, rows, reading.errors)
 
 
-def score(reading: Reading) -> Fraction:
-    policy = reading.exercise.policy
-    if reading.last_clean is None:
+def _unfilled(mark: Mark, columns: Sequence[str]) -> list[str]:
+    """The columns that were asked for, and that this expansion lacks. A bound need not be repeated in every row."""
+    if not (columns and mark.row and mark.step and mark.step.type is StepType.EXPAND and mark.verdict is Verdict.RIGHT):
+        return []
+    rows = {"bound": [each.row for each in (mark, *mark.before.marks()) if each.row]} if "bound" in columns else {}
+    return [column for column in columns if lacking_columns(rows.get(column, [mark.row]), [column])]
+
+
+def _fill_in(columns: Sequence[str]) -> Message:
+    return Message("rows.fill_in", {"columns": [Message(f"rows.column_{column}") for column in columns]})
+
+
+def score(reading: Reading, unfilled: Sequence[Mark] = ()) -> Fraction:
+    """`unfilled` are right rows that earn nothing, because they lack a column."""
+    policy, errors = reading.exercise.policy, reading.errors + len(unfilled)
+    if not errors:
         return Fraction(1)
     if policy.slip_cost is not None:
-        return max(Fraction(0), 1 - policy.slip_cost * reading.errors)
-    in_reply = reading.earned + reading.errors
-    return Fraction(reading.earned, in_reply if policy.partial else max(in_reply, _right_length(reading)))
+        return max(Fraction(0), 1 - policy.slip_cost * errors)
+    earned = reading.earned - sum(mark.counts for mark in unfilled)
+    in_run = _right_length(reading) if reading.errors and not policy.partial else 0
+    return Fraction(earned, max(earned + errors, in_run))
 
 
 def _right_length(reading: Reading) -> int:
