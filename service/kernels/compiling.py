@@ -76,6 +76,14 @@ def count_bits(typing: Any, bits: Any) -> Any:
 
 
 @intrinsic
+def bit_length(typing: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sub(ir.IntType(64)(64), builder.ctlz(arguments[0], ir.IntType(1)(0)))
+
+    return numba.int64(numba.int64), emit
+
+
+@intrinsic
 def unsigned(typing: Any, index: Any) -> Any:
     """An index that is known not to be negative, which spares the test for counting from the end."""
     return numba.uint64(numba.int64), lambda context, builder, signature, arguments: arguments[0]

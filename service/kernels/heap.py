@@ -31,7 +31,8 @@ def pop(keys: Array, items: Array, size: int) -> int:
     # With FAR behind the last entry every node has four children, and the least is found without a branch.
     keys[size] = keys[size + 1] = keys[size + 2] = FAR
     hole = 0
-    while (first := 4 * hole + 1) < size:
+    while 4 * hole + 1 < size:
+        first = 4 * hole + 1
         a, b = keys[unsigned(first)], keys[unsigned(first + 1)]
         c, d = keys[unsigned(first + 2)], keys[unsigned(first + 3)]
         left, right = min(a, b), min(c, d)

@@ -10,13 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puzzles.sliding_tiles import SlidingTiles
 from service.kernels.compiling import Array, inlined, kernel, unsigned
 from service.kernels.pattern_databases import neighbours, patterns
 from service.kernels.pattern_tables import pattern_table
+from service.kernels.routes import Path, path_result
 from service.kernels.running import GENERATED, MAX_FRONTIER, Watch, spend
 from service.search.budget import Budget
+from service.search.paths.solve import PathResult
 
-_MAX_DEPTH = 4096
+_MAX_DEPTH = 2**15
+"""Far more moves than any board of 62 cells needs."""
+
 _BLANK, _TRIED, _H = range(3)
 """The columns of the stack. `_H` and the one after it hold the estimates of the two views."""
 
@@ -40,8 +45,23 @@ class _Puzzle(NamedTuple):
 _latest: dict[tuple[int, int, int], _Puzzle] = {}
 
 
-def blank_route(rows: int, columns: int, start: Sequence[int], goal: Sequence[int], watch: Watch) -> list[int]:
-    """The cells that the blank visits on a shortest solution, which must exist."""
+def shortest_solution(tiles: SlidingTiles, budget: Budget) -> PathResult:
+    """Of a board that can be solved."""
+    watch = Watch(budget)
+
+    def find() -> Path:
+        states, actions = [tiles.start], []
+        for cell in _blank_route(tiles.rows, tiles.columns, tiles.start, tiles.goal, watch)[1:]:
+            state, _, action = next(move for move in tiles.successors(states[-1]) if move[0][cell] == 0)
+            states.append(state)
+            actions.append(action)
+        return len(actions), states, actions
+
+    return path_result(watch, find)
+
+
+def _blank_route(rows: int, columns: int, start: Sequence[int], goal: Sequence[int], watch: Watch) -> list[int]:
+    """The cells that the blank visits."""
     # Flipped until the blank's home is in the top left quarter, goals share their databases.
     blank_row, blank_column = divmod(goal.index(0), columns)
     down, across = (-1 if 2 * blank_row >= rows else 1), (-1 if 2 * blank_column >= columns else 1)

@@ -144,6 +144,7 @@ def _beside(board: _Board, cells: int) -> int:
 
 @inlined
 def _flood(board: _Board, cells: int, free: int) -> int:
-    while (grown := cells | _beside(board, cells) & free) != cells:
-        cells = grown
+    before = 0
+    while cells != before:
+        before, cells = cells, cells | _beside(board, cells) & free
     return cells

@@ -5,7 +5,7 @@ and stops the kernel by taking its allowance away.
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
@@ -18,7 +18,7 @@ from service.search.budget import Budget, LimitReached
 
 T = TypeVar("T")
 
-STEPS, ALLOWANCE, REFUSED, GENERATED, MAX_FRONTIER = range(5)
+STEPS, ALLOWANCE, REFUSED, EXPANDED, GENERATED, MAX_FRONTIER = range(6)
 """The entries of a meter."""
 
 _METER_LENGTH = 16  # two cache lines, so that threads do not slow each other down
@@ -77,18 +77,6 @@ class Watch:
         return results
 
 
-def until_refused(tasks: Iterator[T], meter: Array) -> Iterator[T]:
-    """Take tasks from an iterator that other threads take from too, for as long as the budget lasts."""
-    for task in tasks:
-        yield task
-        if meter[REFUSED]:
-            return
-
-
-def watch_for(tasks: Sequence[object], budget: Budget) -> Watch:
-    return Watch(budget, max(1, min(thread_count(), len(tasks))))
-
-
 class Spares(Generic[T]):
     """Working arrays that outlive a search, so that the next one need not allocate and fill them again."""
 
@@ -102,5 +90,7 @@ class Spares(Generic[T]):
             spare = self._idle.pop()
         except IndexError:
             spare = self._make()
-        yield spare
-        self._idle.append(spare)
+        try:
+            yield spare
+        finally:
+            self._idle.append(spare)

@@ -1,0 +1,94 @@
+"""Cheapest paths on a large grid, one or many at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from puzzles.grid import DIAGONAL, Cell, Grid, GridProblem
+from service.kernels.arrays import kept_with_owner, untouched
+from service.kernels.compiling import Array
+from service.kernels.jump_points import Scratch, Terrain, measure_reach, search, walk_back
+from service.kernels.routes import Path, Route, find_routes, path_result
+from service.kernels.running import Spares, Watch
+from service.search.budget import Budget
+from service.search.paths.solve import PathResult
+
+_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def jumps(grid: Grid) -> bool:
+    """The rules for jump points are those of diagonal moves that cut no corner."""
+    return grid.moves == 8 and not grid.cut_corners
+
+
+def cheapest_path(problem: GridProblem, budget: Budget) -> PathResult:
+    grid, watch = problem.grid, Watch(budget)
+
+    def find() -> Path | None:
+        with _searchers(grid).borrow() as searcher:
+            ends = grid.index(problem.start), [grid.index(problem.goal)]
+            [route] = watch.run(lambda meter: next(searcher.to_each(*ends, meter)))
+        return route and path_of(problem, route)
+
+    return path_result(watch, find)
+
+
+def cheapest_routes(grid: Grid, pairs: Sequence[tuple[int, int]], budget: Budget) -> list[Route | None]:
+    return find_routes(_searchers(grid), pairs, budget)
+
+
+def name_at(problem: GridProblem, index: int) -> str:
+    return problem.name(_cell_at(problem.grid, index))
+
+
+def _cell_at(grid: Grid, index: int) -> Cell:
+    return index % grid.stride - 1, index // grid.stride - 1
+
+
+def path_of(problem: GridProblem, route: Route) -> Path:
+    cells = [_cell_at(problem.grid, index) for index in route[1].tolist()]
+    actions = [next(action for to, _, action in problem.successors(a) if to == b) for a, b in pairwise(cells)]
+    return route[0], cells, actions
+
+
+def legal_moves(grid: Grid) -> tuple[Array, Array]:
+    """What each direction adds to a cell's index, and for each cell a bit for each direction that is open."""
+    is_open = np.frombuffer(grid.open, np.uint8)
+    steps = np.array([dy * grid.stride + dx for dx, dy in _COMPASS])
+    moves = np.zeros(len(is_open), np.int16)
+    for direction in range(0, 8, 8 // grid.moves):
+        allowed = is_open & np.roll(is_open, -steps[direction])
+        if direction % 2 and not grid.cut_corners:
+            allowed &= np.roll(is_open, -steps[direction - 1]) & np.roll(is_open, -steps[(direction + 1) % 8])
+        moves |= allowed << direction
+    return steps, moves
+
+
+@dataclass(frozen=True)
+class _Searcher:
+    """One thread's arrays."""
+
+    terrain: Terrain
+    scratch: Scratch
+    trail: Array
+    scale: int
+
+    def to_each(self, start: int, goals: Sequence[int], meter: Array) -> Iterator[Route | None]:
+        for goal in goals:
+            if not search(self.terrain, self.scratch, start, goal, meter):
+                yield None
+                continue
+            length, diagonals = walk_back(self.terrain, self.scratch, goal, self.trail)
+            yield (length - 1 - diagonals) * self.scale + diagonals * DIAGONAL, self.trail[length - 1 :: -1].copy()
+
+
+@kept_with_owner
+def _searchers(grid: Grid) -> Spares[_Searcher]:
+    steps, moves = legal_moves(grid)
+    reach = np.zeros((len(moves) if jumps(grid) else 0, 4), np.int32)
+    terrain, scale = Terrain(grid.stride, steps, moves, grid.moves == 8, reach), grid.scale
+    if jumps(grid):
+        measure_reach(terrain)
+    return Spares(lambda: _Searcher(terrain, Scratch.over(terrain), untouched(len(moves), np.int32), scale))

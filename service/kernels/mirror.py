@@ -1,0 +1,133 @@
+"""The engine's loop on arrays, step for step: breadth-first search, uniform-cost search and A*.
+
+Compare `service.search.paths.engine`. A node is a row of `nodes`; rows are added in the order of generation.
+"""
+
+from typing import NamedTuple
+
+from service.kernels.arrays import ArcArrays
+from service.kernels.compiling import Array, inlined, kernel, unsigned
+from service.kernels.heap import FAR
+from service.kernels.running import EXPANDED, GENERATED, MAX_FRONTIER, spend
+
+NODE_FIELDS = 6
+STATE, PARENT, G, KEY, TIE, LEFT = range(NODE_FIELDS)
+"""A node's fields. `LEFT` is set once it is off the frontier."""
+
+NO_NODE, FULL = -1, -2
+"""What `search` returns instead of a goal node."""
+
+_CLOSED = -1
+
+
+class Plan(NamedTuple):
+    """The algorithm and its rules."""
+
+    sorted: bool
+    g_weight: int
+    h_weight: int
+    tie_by_g: int
+    tie_by_turn: int
+    tie_by_age: int
+    tests_on_generation: bool
+    closes_on_adding: bool
+    closes_on_expanding: bool
+    admits_cheaper: bool
+    replaces: bool
+    skips: bool
+
+
+class Space(NamedTuple):
+    arcs: ArcArrays
+    estimates: Array
+    """FAR stands for infinity."""
+    is_goal: Array
+
+
+class Memory(NamedTuple):
+    nodes: Array
+    heap: Array
+    to_beat: Array
+    latest: Array
+
+
+@kernel
+def search(space: Space, plan: Plan, start: int, memory: Memory, meter: Array) -> int:
+    nodes, heap, to_beat, latest = memory
+    arcs = space.arcs
+    _add(space, plan, memory, 0, start, NO_NODE, 0, 0)
+    heap[0] = 0
+    count = size = waiting = meter[MAX_FRONTIER] = 1
+    spotted = NO_NODE
+    while waiting and spend(meter):
+        node = spotted
+        while node == NO_NODE or nodes[node, LEFT]:
+            node = _pop(nodes, heap, size) if plan.sorted else count - size
+            size -= 1
+        nodes[node, LEFT] = 1
+        waiting -= 1
+        state = nodes[node, STATE]
+        if plan.skips and to_beat[state] == _CLOSED:
+            continue
+        if space.is_goal[state]:
+            return node
+        if count + arcs.offsets[state + 1] - arcs.offsets[state] > len(nodes):
+            return FULL
+        if plan.closes_on_expanding:
+            to_beat[state] = _CLOSED
+        meter[EXPANDED] += 1
+        for arc in range(arcs.offsets[state], arcs.offsets[state + 1]):
+            meter[GENERATED] += 1
+            target, g = unsigned(arcs.targets[arc]), nodes[node, G] + arcs.costs[arc]
+            if g >= to_beat[target]:
+                continue
+            if plan.replaces and latest[target] != NO_NODE and not nodes[latest[target], LEFT]:
+                nodes[latest[target], LEFT] = 1
+                waiting -= 1
+            _add(space, plan, memory, count, target, node, g, meter[EXPANDED])
+            if plan.sorted:
+                _push(nodes, heap, size, count)
+            count, size, waiting = count + 1, size + 1, waiting + 1
+            if plan.tests_on_generation and space.is_goal[target]:
+                spotted = count - 1
+                break
+        meter[MAX_FRONTIER] = max(meter[MAX_FRONTIER], waiting)
+    return NO_NODE
+
+
+@inlined
+def _add(space: Space, plan: Plan, memory: Memory, node: int, state: int, parent: int, g: int, turn: int) -> None:
+    row, h = memory.nodes[node], space.estimates[state] if plan.h_weight else 0
+    row[STATE], row[PARENT], row[G], row[LEFT] = state, parent, g, 0
+    row[KEY] = FAR if h == FAR else plan.g_weight * g + plan.h_weight * h
+    row[TIE] = plan.tie_by_g * g + plan.tie_by_turn * turn + plan.tie_by_age * node
+    memory.latest[state] = node
+    if plan.closes_on_adding or plan.admits_cheaper:
+        memory.to_beat[state] = g if plan.admits_cheaper else _CLOSED
+
+
+@inlined
+def _before(nodes: Array, a: int, b: int) -> bool:
+    first, second = nodes[unsigned(a)], nodes[unsigned(b)]
+    return (first[KEY], first[TIE], a) < (second[KEY], second[TIE], b)
+
+
+@inlined
+def _push(nodes: Array, heap: Array, hole: int, node: int) -> None:
+    while hole and _before(nodes, node, heap[hole - 1 >> 1]):
+        heap[hole] = heap[hole - 1 >> 1]
+        hole = hole - 1 >> 1
+    heap[hole] = node
+
+
+@inlined
+def _pop(nodes: Array, heap: Array, size: int) -> int:
+    """Sink the hole at the top to the bottom, and let the last entry rise from there."""
+    first, last, hole = heap[0], size - 1, 0
+    while 2 * hole + 1 < last:
+        child = 2 * hole + 1
+        child += child + 1 < last and _before(nodes, heap[child + 1], heap[child])
+        heap[hole] = heap[child]
+        hole = child
+    _push(nodes, heap, hole, heap[last])
+    return first
