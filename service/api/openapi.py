@@ -10,13 +10,14 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from service import release
+from service import examples, release
 from service.api.endpoints import Audience, Content, Endpoint
 from service.api.routes import resources
 from service.formats.json_text import encode
 from service.operations.calls import API
-from service.schemas.problems import KINDS
+from service.schemas.problems import KINDS, PROBLEM_SPEC
 from service.schemas.replies import ErrorSchema, HealthSchema
+from service.schemas.runs import AboutProblemSchema, RunRequestSchema
 
 _FILE = {"type": "string", "format": "binary"}
 _ERROR = {"description": "What is wrong, and where", "content": {"application/problem+json": {"schema": ErrorSchema}}}
@@ -26,6 +27,12 @@ _IDEMPOTENCY_KEY = {
     "description": "Any text of your own. A repeat of the request with the same key is not carried out again.",
     "schema": {"type": "string"},
 }
+_EXAMPLE_PARTS = (
+    (RunRequestSchema, lambda request: request),
+    (AboutProblemSchema, lambda request: {"problem": request["problem"]}),
+    (PROBLEM_SPEC, lambda request: request["problem"]),
+)
+"""The bodies that can be cut from the built-in examples."""
 _HEALTH = {
     "operationId": "get_health",
     "summary": "See whether the server can reach its database, and whether it needs a key",
@@ -87,9 +94,19 @@ def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
         "tags": [resource.replace("_", " ")],
         "security": [] if endpoint.audience is Audience.ANYONE else [{"bearer": []}, {}],
         "parameters": parameters + ([{"in": "query", "schema": endpoint.query}] if endpoint.query else []),
-        **({"requestBody": {"required": True} | _content(endpoint.body)} if endpoint.body else {}),
+        **({"requestBody": _request_body(endpoint.body)} if endpoint.body else {}),
         "responses": responses | {"default": _ERROR},
     }
+
+
+def _request_body(content: Content) -> dict[str, Any]:
+    body = {"required": True} | _content(content)
+    for schema, part_of in _EXAMPLE_PARTS:
+        if content is schema:
+            body["content"]["application/json"]["examples"] = {
+                name: {"value": part_of(example["request"])} for name, example in examples.every().items()
+            }
+    return body
 
 
 def _content(content: Content) -> dict[str, Any]:

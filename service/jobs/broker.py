@@ -50,7 +50,9 @@ class Broker:
         options = {"max_retries": 0, "socket_timeout": _PATIENCE_SECONDS}
         try:
             with self._celery.connection_for_write(transport_options=options) as connection:
-                self._celery.send_task(_TASK, [run_id], connection=connection, retry=False)
+                # While no worker listens, the steward's reminders would pile up without end.
+                if connection.default_channel.client.llen(_NAME) < 2 * self._settings.max_queue:
+                    self._celery.send_task(_TASK, [run_id], connection=connection, retry=False)
         except (KombuError, RedisError, OSError) as error:
             self._down_until = monotonic() + _PATIENCE_SECONDS
             _log.error("The broker is out of reach, so runs have to wait: %s", error)

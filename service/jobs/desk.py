@@ -9,8 +9,10 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from errno import ENOBUFS
 from io import BufferedReader
 from socket import SOCK_DGRAM, recv_fds, send_fds, socket, socketpair
+from time import sleep
 from typing import Any
 
 from service.formats.document import Document
@@ -38,7 +40,14 @@ def busy() -> Refusal:
 
 
 def send_order(line: socket, order: Order, *sockets: socket) -> None:
-    send_fds(line, [pickle.dumps(order)], [each.fileno() for each in sockets])
+    while True:
+        try:
+            send_fds(line, [pickle.dumps(order)], [each.fileno() for each in sockets])
+            return
+        except OSError as error:
+            if error.errno != ENOBUFS:
+                raise
+            sleep(0.001)  # Where Linux waits for room in a datagram socket, macOS and the BSDs refuse.
 
 
 def receive_order(line: socket) -> tuple[Order, list[socket]]:

@@ -1,5 +1,6 @@
 """Decides where an operation runs."""
 
+import logging
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
@@ -24,6 +25,8 @@ from service.store.tables.runs import UNFINISHED
 
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 _INLINE, _WORKER, _QUEUE = (metrics.WORK.labels(place) for place in ("inline", "worker", "queue"))
+
+_log = logging.getLogger("pathmark")
 
 
 class Dispatcher:
@@ -101,6 +104,7 @@ class WorkerDispatcher(Dispatcher):
     def _queued(self, call: Call, outline: Outline) -> Reply:
         run_id, is_new = queue_run(self.context, call, outline)
         _QUEUE.inc()
+        _log.info("Queued as the run %s.", run_id)
         with ExitStack() as stack:
             bell = self._announce(run_id) if is_new else None
             if bell:

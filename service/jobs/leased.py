@@ -1,6 +1,7 @@
 """One attempt at a long run: claim it, keep the lease alive, store its steps as they come, and end it."""
 
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +35,7 @@ def work_on(context: Context, order: Order, report_claim: Callable[[int], None])
             context.queue.fail(Lease(order.run_id, order.dead_attempt), error_view(order.verdict))
         elif lease := context.queue.claim(order.run_id, order.dead_attempt):
             report_claim(lease.attempt)
+            _log.info("Worker %d begins attempt %d.", os.getpid(), lease.attempt)
             _Attempt(context, lease).carry_out()
     except LeaseLost:
         _log.info("The run was cancelled, deleted or taken over.")

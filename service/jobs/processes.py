@@ -51,12 +51,12 @@ class Nursery:
         self._held, self._lifeline = socketpair()
 
     def fork(self, main: Callable[[], None], not_its_own: Iterable[socket]) -> Child:
-        if pid := os.fork():
-            # Both sides make the group, so that it exists whichever runs first.
-            with suppress(ProcessLookupError, PermissionError):
-                os.setpgid(pid, pid)
-            return Child(pid)
-        self._live(main, [self._held, *not_its_own])
+        if not (pid := os.fork()):
+            self._live(main, [self._held, *not_its_own])
+        # Both sides make the group, so that it exists whichever runs first.
+        with suppress(ProcessLookupError, PermissionError):
+            os.setpgid(pid, pid)
+        return Child(pid)
 
     def _live(self, main: Callable[[], None], to_close: Iterable[socket]) -> NoReturn:
         code = 1

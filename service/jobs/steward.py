@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from math import inf
 from socket import socket
 from time import monotonic, sleep
 
@@ -16,6 +16,7 @@ Announce = Callable[[str], socket | None]
 
 _SECONDS_BETWEEN_SWEEPS = 1
 _SECONDS_BETWEEN_PRUNINGS = 60
+_SECONDS_TO_SHOW_LIFE = 2
 _LONGEST_DAYS = 100_000
 
 _log = logging.getLogger("pathmark")
@@ -25,6 +26,10 @@ def keep_house(context: Context, announce: Announce) -> None:
     settings = context.settings
     announced: dict[str, float] = {}
     next_pruning = 0.0
+    if not settings.broker_url:
+        # A run that is held as the server starts was most likely cut off when it last stopped.
+        with suppress(Unavailable):
+            context.queue.shorten_leases(_SECONDS_TO_SHOW_LIFE)
     while True:
         try:
             announced = _announce_due(context, announce, announced)
@@ -38,14 +43,18 @@ def keep_house(context: Context, announce: Announce) -> None:
 
 
 def _announce_due(context: Context, announce: Announce, announced: dict[str, float]) -> dict[str, float]:
-    """Again after each lease's length, because a queue may lose what it was told. Gives when each was announced."""
-    due = {run_id: announced.get(run_id, -inf) for run_id in context.queue.due()}
-    for run_id, moment in due.items():
-        if monotonic() - moment > context.settings.lease_seconds:
-            due[run_id] = monotonic()
+    """Gives the runs that were announced lately, and when.
+
+    Each is announced again after a lease's length, because a queue may lose what it was told. No sooner, or a run that
+    is put back for want of room on the disk would keep a worker busy for nothing.
+    """
+    lately = {run_id: at for run_id, at in announced.items() if monotonic() - at < context.settings.lease_seconds}
+    for run_id in context.queue.due():
+        if run_id not in lately:
+            lately[run_id] = monotonic()
             if bell := announce(run_id):
                 bell.close()
-    return due
+    return lately
 
 
 def days_ago(days: float) -> datetime:

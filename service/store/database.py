@@ -1,8 +1,9 @@
 """Connections and transactions. SQLite's defaults lose writes under several processes, so none is left as it is."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -76,11 +77,12 @@ class Database:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """SQLite's writers wait by sleeping, ever longer. Threads that queue here instead wake at once."""
+        """SQLite's writers wait by sleeping, ever longer, so one process can starve another. These wake at once."""
         if not self._writer.acquire(timeout=_PATIENCE_SECONDS):
             raise Unavailable(_BUSY)
         try:
-            yield
+            with _among_processes(f"{self.file}.turn"):
+                yield
         finally:
             self._writer.release()
 
@@ -95,6 +97,19 @@ class Database:
     def close(self) -> None:
         """Drop the connections. None may be open across a fork; new ones are made as they are needed."""
         self.engine.dispose()
+
+
+@contextmanager
+def _among_processes(file: str) -> Iterator[None]:
+    """Only for fairness. SQLite's own locks keep the data safe where this one cannot be had."""
+    with ExitStack() as stack:
+        with suppress(OSError, ImportError):
+            from fcntl import LOCK_EX, flock
+
+            descriptor = os.open(file, os.O_RDONLY | os.O_CREAT, 0o600)
+            stack.callback(os.close, descriptor)
+            flock(descriptor, LOCK_EX)
+        yield
 
 
 def _parse(url: str) -> URL:

@@ -50,6 +50,12 @@ class Queue:
         with self.database.reading() as connection:
             return connection.scalars(select(runs.c.id).join(jobs).where(unheld).order_by(jobs.c.run_number)).all()
 
+    def shorten_leases(self, seconds: float) -> None:
+        """A worker that lives renews its lease in time, and the runs of those that are gone fall due sooner."""
+        soon = datetime.now(UTC) + timedelta(seconds=seconds)
+        with self.database.writing() as connection:
+            connection.execute(update(jobs).where(jobs.c.lease_until > soon), {"lease_until": soon})
+
     def lengths(self) -> dict[Status, int]:
         with self.database.reading() as connection:
             total, leased = connection.execute(select(func.count(), func.count(jobs.c.lease_until))).one()

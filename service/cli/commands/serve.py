@@ -2,16 +2,20 @@
 
 import os
 import secrets
+import shutil
 import socket
 from dataclasses import replace
-from tempfile import TemporaryDirectory
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 
 import click
+import psutil
 
 from service.jobs.logs import log_to_stderr
 from service.settings import Settings
 
 _IN_MEMORY = "/dev/shm"
+_COUNTS = "pathmark-counts-"
 _BACKLOG = 2048
 
 
@@ -25,12 +29,20 @@ def serve(host: str, port: int, workers: int) -> None:
     Settings are read from PATHMARK_… variables. SIGTERM or Ctrl-C ends all of its processes.
     """
     settings = Settings.from_environment()
-    # The counts are mapped files, and a mapped file on a full disk kills the process that writes to it.
-    place = _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None
-    with _listen(host, port) as listener, TemporaryDirectory(prefix="pathmark-", dir=place) as counts:
+    with _listen(host, port) as listener, _folder_for_counts() as counts:
         # prometheus_client looks at this once, when it is imported.
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = counts
         _serve(settings, listener, workers)
+
+
+def _folder_for_counts() -> TemporaryDirectory[str]:
+    # The counts are mapped files, and a mapped file on a full disk kills the process that writes to it.
+    place = Path(_IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else gettempdir())
+    for folder in place.glob(f"{_COUNTS}*"):
+        owner = folder.name.removeprefix(_COUNTS).partition("-")[0]
+        if owner.isdecimal() and not psutil.pid_exists(int(owner)):  # It was killed.
+            shutil.rmtree(folder, ignore_errors=True)
+    return TemporaryDirectory(prefix=f"{_COUNTS}{os.getpid()}-", dir=place, ignore_cleanup_errors=True)
 
 
 def _listen(host: str, port: int) -> socket.socket:

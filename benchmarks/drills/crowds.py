@@ -1,0 +1,74 @@
+"""Many clients at once."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from time import monotonic, sleep
+
+from benchmarks.drills.rig import Answer, Client, Server, endless, hanoi, until
+
+_CLIENTS = 64
+_HEAVY_RUNS = 24
+_LONG_RUN_EVERY = 20
+
+
+def many_clients(folder: Path, quick: bool) -> str:
+    """With the default settings. No reply may be an error."""
+    seconds = 4 if quick else 60
+    with Server(folder) as server, ThreadPoolExecutor(_CLIENTS) as pool:
+        romania, deadline = server.get("/examples/romania").body, monotonic() + seconds
+        visits = pool.map(lambda number: _visit(server.port, romania, number, deadline), range(_CLIENTS))
+        statuses, times = zip(*(reply for replies in visits for reply in replies), strict=True)
+    assert max(statuses) < 300, Counter(statuses)
+    assert "locked" not in server.log
+    assert "ERROR" not in server.log
+    return (
+        f"{_CLIENTS} clients for {seconds} s; {len(times):,} requests, no error; median {median(times) * 1000:.0f} ms, "
+        f"99th percentile {quantiles(times, n=100)[-1] * 1000:.0f} ms, slowest {max(times):.1f} s."
+    )
+
+
+def _visit(port: int, romania: bytes, number: int, deadline: float) -> list[tuple[int, float]]:
+    replies = []
+    with closing(Client(port)) as client:
+        for answer in _errands(client, romania, number):
+            replies.append((answer.status, answer.seconds))
+            if answer.status >= 300 or monotonic() > deadline:
+                break
+    return replies
+
+
+def _errands(client: Client, romania: bytes, first: int) -> Iterator[Answer]:
+    for number in count(first):
+        yield (made := client.call("POST", "/runs", romania if number % _LONG_RUN_EVERY else hanoi(7)))
+        links = made.json["links"]
+        yield client.call("GET", f"{links['steps']}?limit=20" if made.status == 201 else links["self"])
+        if number % 3 == 0:
+            yield client.call("GET", "/runs?limit=10")
+            yield client.call("DELETE", links["self"])
+
+
+def small_beside_heavy(folder: Path, quick: bool) -> str:
+    """The heavy runs' clients all stay on the line, each holding a thread of the server."""
+    with ThreadPoolExecutor(_HEAVY_RUNS) as pool, Server(folder) as server:
+        for _ in range(_HEAVY_RUNS):
+            pool.submit(server.post, "/runs", endless(wait_seconds=600))
+        until(lambda: _unfinished(server) == _HEAVY_RUNS, "the heavy runs")
+        romania, times = server.get("/examples/romania").body, []
+        for _ in range(20 if quick else 200):
+            answer = server.post("/runs", romania)
+            assert answer.status == 201, answer.body
+            times.append(answer.seconds)
+            sleep(0.05)
+        assert _unfinished(server) == _HEAVY_RUNS
+    figures = f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
+    assert max(times) < 1, figures
+    return f"{len(times)} traced runs of A* on Romania beside {_HEAVY_RUNS} heavy ones; {figures}."
+
+
+def _unfinished(server: Server) -> int:
+    return sum(run["status"] in ("queued", "running") for run in server.get("/runs?limit=1000").json["runs"])
