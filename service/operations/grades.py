@@ -134,6 +134,14 @@ def parts_of(task: Task) -> tuple[str, ...]:
 
 def grade(context: Context, task: Task, request: Mapping[str, Any], answer: Answer) -> dict[str, Any]:
     """One grade as the API gives it, but for its id. Nothing is stored."""
+    lang = request.get("lang", "en")
+    return grade_in(context, task, request, answer, [lang])[lang]
+
+
+def grade_in(
+    context: Context, task: Task, request: Mapping[str, Any], answer: Answer, languages: Sequence[str]
+) -> dict[str, dict[str, Any]]:
+    """Graded once, and worded in each of these languages."""
     policy = Policy(**{name: request[name] for name in vars(Policy()) if name in request})
     methods = _under_each_convention(task, request.get("rules", {}))
     convention, marked = grade_answer(
@@ -146,10 +154,12 @@ def grade(context: Context, task: Task, request: Mapping[str, Any], answer: Answ
     )
     if convention in methods:
         task = replace(task, convention=convention, method=methods[convention])
-    lang = request.get("lang", "en")
-    about = describe_task(task) | ({} if task.method else {"algorithm": ANY})
-    view = grade_view(marked, request.get("weights"), lang)
-    return view | about | {"read": answer_view(answer), "warnings": warning_views(task.warnings, lang)}
+    about = describe_task(task) | ({} if task.method else {"algorithm": ANY}) | {"read": answer_view(answer)}
+    weights = request.get("weights")
+    return {
+        lang: grade_view(marked, weights, lang) | about | {"warnings": warning_views(task.warnings, lang)}
+        for lang in languages
+    }
 
 
 def _under_each_convention(task: Task, own_rules: Mapping[str, Any]) -> dict[str, Method]:

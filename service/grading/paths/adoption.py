@@ -5,12 +5,13 @@ A row seldom tells just what went wrong, so there are several ways to take it ov
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 
 from service.grading.answer import Entry, Row
 from service.grading.paths.checks import bound_fits, directions, written_frontier
-from service.grading.paths.open_ties import OpenEdge
+from service.grading.paths.numbers import Numbers
+from service.grading.paths.open_ties import OpenBeam, OpenEdge
 from service.grading.paths.pairing import align, pair_up
 from service.grading.paths.reading import Reading
 from service.grading.paths.successors import child_of, offers
@@ -21,20 +22,39 @@ from service.search.paths.variants import Passes
 _PARENTS_TRIED = 50
 
 
-@dataclass(frozen=True)
+@dataclass
 class Guess:
-    blame_h: bool
+    """What went wrong. It notes which of its two halves a row calls for: only those need to be tried the other way."""
+
+    blame_h: bool = False
     """A wrong f came from h, and is not carried on."""
-    forgotten: bool
+    forgotten: bool = True
     """What the row leaves out was never seen, and may come in later."""
+    met_a_number: bool = False
+    met_a_gap: bool = False
+
+    def renumbered(self, numbers: Numbers, entry: Entry, node: Node) -> Node:
+        self.met_a_number |= numbers.sorts_by is Key.F and not entry.bare
+        return numbers.renumbered(entry, node, self.blame_h)
+
+    def never_seen(self) -> bool:
+        self.met_a_gap = True
+        return self.forgotten
+
+
+def _guesses() -> Iterator[Guess]:
+    yield (first := Guess())
+    if first.met_a_gap:
+        yield Guess(forgotten=False)
+    if first.met_a_number:
+        yield (second := Guess(blame_h=True))
+        if second.met_a_gap:
+            yield Guess(blame_h=True, forgotten=False)
 
 
 def adoptions(row: Row, before: Reading, node: Node, expand: bool) -> Iterator[tuple[Reading, Step]]:
     """Take the node as the row has it. With `expand`, even if it should have been skipped or have ended the search."""
-    numbered = any(entry and not entry.bare for entry in (row.state, *(row.successors or ()), *(row.frontier or ())))
-    blames = (False, True) if numbered and before.exercise.numbers.sorts_by is Key.F else (False,)
-    omissions = (True,) if row.successors is None and row.frontier is None else (True, False)
-    for guess in (Guess(*each) for each in product(blames, omissions)):
+    for guess in _guesses():
         after, step = _take_as_written(row, before, node, expand, guess)
         adopt_bound(row, after)
         frontier = written_frontier(row, after, step)
@@ -74,7 +94,7 @@ def _take_as_written(row: Row, before: Reading, node: Node, expand: bool, guess:
     search, numbers = after.search, after.exercise.numbers
     if row.state and not numbers.fits(row.state, node):
         search.frontier.waiting.discard(node)
-        node = numbers.renumbered(row.state, node, guess.blame_h)
+        node = guess.renumbered(numbers, row.state, node)
     if before.fresh:
         adopt_bound(row, after)
     successors, estimate = search.successors, search.estimate
@@ -96,8 +116,8 @@ def _offer_as_written(entries: Sequence[Entry], reading: Reading, node: Node, gu
     search, exercise = reading.search, reading.exercise
     offered = offers(search, Step(StepType.EXPAND, node), node)
     pairing = pair_up(exercise, entries, offered)
-    changed = {child: exercise.numbers.renumbered(entry, child, guess.blame_h) for entry, child in pairing.misfits}
-    children = [changed.get(child, child) for child in offered if not (guess.forgotten and child in pairing.absent)]
+    changed = {child: guess.renumbered(exercise.numbers, entry, child) for entry, child in pairing.misfits}
+    children = [changed.get(child, child) for child in offered if not (child in pairing.absent and guess.never_seen())]
     for entry in pairing.extra:
         if (state := exercise.state_named(entry.state)) is not None:
             invented = child_of(search, node, state, exercise.problem.scale)
@@ -123,7 +143,7 @@ def _with_frontier(entries: Sequence[Entry], before: Reading, after: Reading, st
             nodes.append(node)
     nodes = list(dict.fromkeys(nodes))
     _repair_memory(before, twin, set(after.nodes), nodes, guess)
-    search.adopt(nodes)
+    search.adopt(search.lined_up(nodes) if isinstance(search, OpenBeam) else nodes)
     if search.tests_on_generation or search.spotted:
         search.spotted = next((node for node in nodes if node not in old and search.problem.is_goal(node.state)), None)
     if isinstance(search, OpenEdge):
@@ -144,7 +164,7 @@ def _node_for(entry: Entry, paired: Node | None, reading: Reading, step: Step, g
         source = child_of(search, parent, state, exercise.problem.scale)
     if source is None:
         return None
-    node = exercise.numbers.renumbered(entry, source, guess.blame_h)
+    node = guess.renumbered(exercise.numbers, entry, source)
     if source is not paired:  # Several entries may have this one source, and no two nodes may tie in everything.
         node.serial = search.generated = search.generated + 1
     return node
@@ -152,10 +172,9 @@ def _node_for(entry: Entry, paired: Node | None, reading: Reading, step: Step, g
 
 def _repair_memory(before: Reading, after: Reading, had: set[Node], nodes: list[Node], guess: Guess) -> None:
     memory, earlier = after.search.memory, before.search.memory
-    if guess.forgotten:
-        for node in had.difference(nodes, before.nodes):
-            if memory.to_beat.get(node.state) != earlier.to_beat.get(node.state):
-                memory.rewind(node.state, earlier)
+    for node in had.difference(nodes, before.nodes):
+        if memory.to_beat.get(node.state) != earlier.to_beat.get(node.state) and guess.never_seen():
+            memory.rewind(node.state, earlier)
     for node in nodes:
         if node not in had:
             memory.added(node)

@@ -12,6 +12,7 @@ from service.grading.paths.reading import Reading, Remark
 from service.grading.paths.successors import offers
 from service.search.algorithms import Placement
 from service.search.paths.steps import Node, Step, StepType
+from service.search.paths.variants import DeepeningInOnePass
 
 
 def settle(row: Row, before: Reading, after: Reading, step: Step) -> Reading | Remark:
@@ -37,8 +38,11 @@ def written_frontier(row: Row, after: Reading, step: Step) -> Sequence[Entry] | 
 
 
 def bound_fits(row: Row, reading: Reading) -> bool:
-    bound = remarks.bound_of(reading)
-    return row.bound is None or bound is None or agrees(row.bound, bound)
+    if row.bound is None:
+        return True
+    if (bound := remarks.bound_of(reading)) is not None:
+        return agrees(row.bound, bound)
+    return not isinstance(reading.search, DeepeningInOnePass)  # Whose first bound is yet to be set.
 
 
 def _check_successors(entries: Sequence[Entry], after: Reading, step: Step, node: Node) -> Reading | Remark:
@@ -108,7 +112,7 @@ def _without(
 def directions(reading: Reading, entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
     """Next-to-be-taken first. A stack may have been written from either end."""
     yield entries
-    if reading.search.placement is not Placement.BACK and not reading.exercise.any_order and len(entries) > 1:
+    if reading.exercise.either_end and len(entries) > 1:
         yield entries[::-1]
 
 

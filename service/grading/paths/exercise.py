@@ -42,6 +42,7 @@ class Exercise:
         self.claimed_path: Sequence[str] = answer.path or ()
         placements = {asked.algorithm.placement, method.algorithm.placement}
         self.any_order = Placement.SORTED in placements or method.algorithm.name == "beam"
+        self.either_end = not self.any_order and placements != {Placement.BACK}
         self.counts_depth = method.algorithm.name in ("depth_limited", "iterative_deepening", "beam")
         self._g_matters = self._asks_for_g() or method.algorithm.key in (Key.G, Key.F)
         self._path_matters = method.rules.duplicates is Duplicates.NOT_ON_PATH or (

@@ -1,6 +1,6 @@
 """Grade a path search: mark its rows, judge its conclusion, and look for the misconception behind its errors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -76,7 +76,7 @@ class PathGrader:
         if not flawed:
             holds = any(conclusion.follows_from(reading) == conclusion.asked for reading in attempts[0].flawless)
             return Match.EXACT if holds else Match.PARTIAL if try_partial else None
-        if try_partial and len(flawed) == 1 and flawed[0].with_one_error(_ROWS_BEFORE_IT_SHOWS):
+        if try_partial and len(flawed) == 1 and flawed[0].with_one_error(_rows_back(flawed[0].rows)):
             return Match.PARTIAL
         return None
 
@@ -92,6 +92,11 @@ class PathGrader:
         if (as_rows and not self.policy.partial) or (written and written in (path, path[:-1])):
             match = Match.PARTIAL if errors else Match.EXACT
             yield Diagnosis("order_as_path", match, Message("diagnoses.order_as_path"))
+
+
+def _rows_back(rows: Sequence[Row]) -> int:
+    """A written frontier shows a slip in its own row."""
+    return 1 if rows[0].frontier is not None else _ROWS_BEFORE_IT_SHOWS
 
 
 def _best_reading(exercise: Exercise, rows: tuple[Row, ...], conclusion: Conclusion) -> Reading | None:

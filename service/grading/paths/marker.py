@@ -6,6 +6,7 @@ tried first, and cheaply.
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from math import inf
 
 from service.grading.answer import Row
@@ -21,6 +22,8 @@ MOST_MISSING = 100
 """Rows after the last one written. A search under `duplicates: allow` may never end."""
 
 _WIDE, _NARROW = 2_000, 32
+_ROOM_WITH_LISTS = (2, 6, 4, 3, 2)
+"""By the errors so far. The more there are, the less one more matters."""
 _ERRORS_BEHIND = 3
 """A reading that has this many errors more than the best is given up."""
 
@@ -67,28 +70,47 @@ def attempt(exercise: Exercise, rows: Sequence[Row]) -> Attempt:
 def _follow(readings: list[Reading], rows: Sequence[Row], most_errors: float, erring: bool) -> list[Reading]:
     """With `erring`, only readings that have an error by the first row are kept."""
     for row in rows:
-        allowance = min(most_errors, readings[0].errors + _ERRORS_BEHIND)
-        going_on = (after for reading in readings for after in _go_on(row, reading, allowance))
-        readings = _merged(after for after in going_on if after.errors or not erring)
-        readings = readings[: _NARROW if most_errors == inf else _WIDE // 8]
+        readings = _next_row(readings, row, max(erring, readings[0].errors), most_errors)
         if not readings:
             return []
     return _ended(readings, most_errors)
 
 
-def _go_on(row: Row, reading: Reading, most_errors: float) -> Iterator[Reading]:
-    yield from as_right(row, reading)
-    if reading.errors >= most_errors:
-        return
-    yield from as_wrong(row, reading)
+def _next_row(readings: list[Reading], row: Row, fewest: int, most: float) -> list[Reading]:
+    """Readings are made in order of their errors, so that none is made for which no room is left."""
+    room, width = (_WIDE // 8, _WIDE // 8) if most < inf else (_room(row, fewest), _NARROW)
+    # Trying a row as a right one is cheap, so only the best readings are also given the chance to err.
+    ways = [
+        (reading.errors, islice(_by_errors(row, reading), None if place < room else 1))
+        for place, reading in enumerate(readings)
+    ]
+    kept: list[Reading] = []
+    for errors in range(readings[0].errors, int(min(most, fewest + _ERRORS_BEHIND)) + 1):
+        made = [next(way, ()) for own, way in ways if own <= errors]
+        if errors >= fewest:
+            kept = _merged(chain(kept, *made), width)
+        if len(kept) >= room:
+            break
+    return kept
+
+
+def _room(row: Row, errors: int) -> int:
+    """An order alone leaves much open. A row with lists tells what its student thinks, so few readings will do."""
+    if row.frontier is None and row.successors is None:
+        return _NARROW
+    return _ROOM_WITH_LISTS[min(errors, len(_ROOM_WITH_LISTS) - 1)]
+
+
+def _by_errors(row: Row, reading: Reading) -> Iterator[Iterable[Reading]]:
+    """The ways through this row that add no error, then those that add one, and so on."""
+    yield as_right(row, reading)
     gaps = [reading]
-    for _ in range(int(min(MOST_FORGOTTEN, most_errors - reading.errors))):
-        gaps = _merged(after for gap in gaps for after in forgotten(gap))[: _NARROW // 2]
-        for gap in gaps:
-            yield from as_right(row, gap)
+    for size in range(1, MOST_FORGOTTEN + 1):
+        gaps = _merged((after for gap in gaps for after in forgotten(gap)), _NARROW // 2)
+        yield chain(as_wrong(row, reading) if size == 1 else (), *(as_right(row, gap) for gap in gaps))
 
 
-def _merged(readings: Iterable[Reading]) -> list[Reading]:
+def _merged(readings: Iterable[Reading], room: float = inf) -> list[Reading]:
     """The best first, and of those with equal futures only the best."""
     ranked = sorted(readings, key=lambda reading: reading.rank)
     if len(ranked) < 2:
@@ -96,6 +118,8 @@ def _merged(readings: Iterable[Reading]) -> list[Reading]:
     best: dict[Hashable, Reading] = {}
     for reading in ranked:
         best.setdefault(reading.future(), reading)
+        if len(best) == room:
+            break
     return list(best.values())
 
 
@@ -121,7 +145,7 @@ def _endings(reading: Reading, most_errors: float) -> Iterator[Reading]:
         if going[0].errors == most_errors:
             return
         if going[0].errors < reading.errors + MOST_FORGOTTEN:
-            going = _merged(after for each in going for after in forgotten(each))[: _NARROW // 2]
+            going = _merged((after for each in going for after in forgotten(each)), _NARROW // 2)
         else:
             going = [forget(stage, stage.choices[0]) for stage in going[0].ready[-1:] if stage.choices]
 

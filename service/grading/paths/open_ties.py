@@ -52,6 +52,10 @@ class OpenBeam(OpenEdge, Beam):
         self.adopt(sorted(self.frontier.nodes(), key=lambda node: node not in self.losers))
         return Step(StepType.PRUNE, None)
 
+    def lined_up(self, nodes: list[Node]) -> list[Node]:
+        """In the order in which they are taken: level by level, and the best of a level first."""
+        return sorted(nodes, key=lambda node: (node not in self.losers, node.depth, self.rank(node)))
+
     def verdict(self, node: Node) -> StepType:
         return StepType.PRUNE if node in self.losers else super().verdict(node)
 

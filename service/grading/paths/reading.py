@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
+from typing import Generic, TypeVar
 
 from service.grading.answer import Row
 from service.grading.grade import Verdict
@@ -25,6 +25,20 @@ Remark = Callable[[], Message]
 """Most readings are thrown away, so a message is only made once its reading has won."""
 
 
+Value = TypeVar("Value")
+
+
+class _derived(Generic[Value]):
+    """`functools.cached_property` without its lock, which in Python 3.11 all threads share and every reading pays."""
+
+    def __init__(self, work_out: Callable[["Reading"], Value]) -> None:
+        self.work_out, self.name = work_out, work_out.__name__
+
+    def __get__(self, reading: "Reading", owner: type) -> Value:
+        value = reading.__dict__[self.name] = self.work_out(reading)
+        return value
+
+
 @dataclass(frozen=True, slots=True)
 class Mark:
     verdict: Verdict
@@ -41,6 +55,8 @@ class Reading:
 
     passed: frozenset[Node] = frozenset()
     """Nodes that a wrong choice passed over. They stay available, and stand in nobody's way."""
+    level: frozenset[Node] = frozenset()
+    """Nodes that tied with a wrong choice. Ties are open, so it may have passed them over or not."""
     faded: frozenset[Node] = frozenset()
     """Dead nodes that may have gone already, by a `skip` or `prune` row that was left out."""
     fresh = True
@@ -90,46 +106,47 @@ class Reading:
 
     # The frontier
 
-    @cached_property
+    @_derived
     def nodes(self) -> list[Node]:
         return self.search.frontier.nodes()
 
-    @cached_property
+    @_derived
     def live(self) -> list[Node]:
         """Dead entries, which will be skipped or pruned, block nothing."""
         verdict = self.search.verdict
         return [node for node in self.nodes if verdict(node) not in DEAD]
 
-    @cached_property
+    @_derived
     def choices(self) -> list[Node]:
         """The nodes that it is right to take: first among all, or first among those not passed over."""
         if self.search.done:
             return []
         firsts = self._firsts(self.live)
-        if self.passed:
-            firsts = list(dict.fromkeys(self._firsts([n for n in self.live if n not in self.passed]) + firsts))
+        for ignored in filter(None, (self.level and self.passed | self.level, self.passed)):
+            firsts = list(dict.fromkeys(self._firsts([n for n in self.live if n not in ignored]) + firsts))
         return firsts
 
     def _firsts(self, nodes: list[Node]) -> list[Node]:
         allowed = self.search.allowed(nodes)
         return allowed[:1] if self.exercise.policy.strict_ties else allowed
 
-    @cached_property
+    @_derived
     def due(self) -> frozenset[Node]:
         """The dead nodes whose turn it is."""
-        if len(self.live) == len(self.nodes):
+        if len(self.live) == len(self.nodes) or self.search.spotted:
             return frozenset()
         dead = set(self.nodes).difference(self.live)
-        ahead = takewhile(lambda node: node in dead or node in self.passed, self.nodes)
+        ahead = takewhile(lambda node: node in dead or node in self.passed or node in self.level, self.nodes)
         tied = (node for node in dead if any(self.search.tied(first, node) for first in self.choices[:1]))
         return frozenset(dead.intersection(ahead)).union(tied, self.faded & dead)
 
-    @cached_property
+    @_derived
     def spare(self) -> frozenset[Node]:
         """Live nodes that need never be taken."""
         search = self.search
         at_edge = search.edge.intersection(self.live) if isinstance(search, OpenEdge) else frozenset()
-        return self.passed | at_edge if isinstance(search, OpenEdge) and search.may_drop(at_edge) else self.passed
+        droppable = isinstance(search, OpenEdge) and search.may_drop(at_edge)
+        return self.passed.union(self.level, at_edge if droppable else ())
 
     def distinct(self, nodes: Iterable[Node]) -> list[Node]:
         """Of nodes that nothing can tell apart, the first."""
@@ -150,15 +167,18 @@ class Reading:
         right = node in self.choices or node in self.due
         if right and not self.due:
             return twin
-        ahead = [each for each in takewhile(lambda each: each is not node, self.nodes)]
+        ahead = list(takewhile(lambda each: each is not node, self.nodes))
         dead_ahead = set(ahead).difference(self.live)
         if not right:
             twin.search.spotted = None
-            twin.passed = self.passed.union(self.choices, ahead if node in self.nodes else ()) - dead_ahead - {node}
+            is_open = node in self.nodes and not self.exercise.policy.strict_ties
+            tied = {each for each in self.live if is_open and each is not node and self.search.tied(node, each)}
+            passed = set(ahead if node in self.nodes else ()).difference(tied, dead_ahead)
+            twin.passed, twin.level = self.passed.union(self.choices, passed) - {node}, self.level | tied
             twin.faded = self.due.union(dead_ahead)
-        elif node not in self.due:
+        elif node not in self.due or not isinstance(self.search, OpenBeam):  # A beam's drops come in any order.
             twin.search.frontier.waiting.difference_update(
-                each for each in dead_ahead - self.faded if not self.search.tied(node, each)
+                each for each in dead_ahead - self.faded - self.spare if not self.search.tied(node, each)
             )
             twin.faded = self.due
         return twin
@@ -168,7 +188,7 @@ class Reading:
         twin.search.frontier.waiting.add(node)
         return twin, twin.search.take(node)
 
-    @cached_property
+    @_derived
     def stages(self) -> list["Reading"]:
         """This reading, and what it becomes by steps that need no row: a new pass, a new bound, a beam's next level."""
         stages = [self]
@@ -189,19 +209,19 @@ class Reading:
         twin.search.adopt(self.nodes[self.nodes.index(blocking[0]) :] if blocking else ())
         if twin.search.finished() or not twin.search.interlude():
             return None
-        if not restarts and (kept := [node for node in self.nodes if node in lifted & self.passed]):
+        if not restarts and (kept := [node for node in self.nodes if node in lifted & (self.passed | self.level)]):
             twin.search.adopt(dict.fromkeys(kept + twin.search.frontier.nodes()))
         twin.fresh = twin.fresh or not isinstance(twin.search, OpenBeam)
         return twin
 
-    @cached_property
+    @_derived
     def ready(self) -> list["Reading"]:
         """The stages in which a node can be chosen. An interlude that is due must come first."""
         if len(self.stages) == 1:
             return self.stages
         return [stage for stage in self.stages if not stage._after_interlude(frozenset())] or self.stages[-1:]
 
-    @cached_property
+    @_derived
     def over(self) -> bool:
         return self.search.done or (len(self.stages) == 1 and self.spare.issuperset(self.live))
 
@@ -230,7 +250,8 @@ class Reading:
         search = self.search
         among_siblings = node.turn if search.placement is Placement.SORTED_AT_FRONT else None
         at_edge = isinstance(search, OpenEdge) and node in search.edge
-        return self.exercise.identity(node), among_siblings, at_edge, node in self.passed, node in self.faded
+        standing = node in self.passed, node in self.level, node in self.faded
+        return self.exercise.identity(node), among_siblings, at_edge, standing
 
 
-_DERIVED = frozenset(name for name, member in vars(Reading).items() if isinstance(member, cached_property))
+_DERIVED = frozenset(name for name, member in vars(Reading).items() if isinstance(member, _derived))

@@ -1,0 +1,1 @@
+"""Simulated students, for measuring the grader. They share no search code with it."""
