@@ -9,12 +9,9 @@ from service.formats.trace import Json, Trace
 
 Event = dict[str, Any]
 
+_FILL = "${{ color[$.type] || color.closing }}"  # Posthoc has no colour for a type such as "prune".
 _CELLS = {
-    "views": {
-        "main": [
-            {"$": "rect", "x": "${{ $.x }}", "y": "${{ $.y }}", "width": 1, "height": 1, "fill": "${{ color[$.type] }}"}
-        ]
-    },
+    "views": {"main": [{"$": "rect", "x": "${{ $.x }}", "y": "${{ $.y }}", "width": 1, "height": 1, "fill": _FILL}]},
     "pivot": {"x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 1},
 }
 _SUCCESSOR_TYPES = {"added": "generating", "cheaper": "updating", "over_bound": "over_bound"}

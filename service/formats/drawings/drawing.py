@@ -42,7 +42,7 @@ class Drawing:
         return len(self.nodes) - 1
 
     def add_edge(self, source: int, target: int, text: str = "", *looks: Look) -> None:
-        self.edges.append((source, target, _merged({"label": f" {_label([text])} "} if text else {}, *looks)))
+        self.edges.append((source, target, _merged({"label": f"  {_label([text])} "} if text else {}, *looks)))
 
 
 def state_lines(name: str) -> list[str]:

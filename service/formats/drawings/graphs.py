@@ -70,6 +70,8 @@ def graph_drawing(space: Space, path: Sequence[str] = (), lang: str = "en") -> D
         looks += [{"style": "filled,bold"} if state == space.start else {}, places.get(state, {}), state_look(state)]
         numbers[state] = drawing.add_node([*state_lines(state), estimate], *looks)
     depths = _depths(space) if len(edges) > _MOST_ACTIONS_NAMED and not places else {}
+    if depths:
+        drawing.layout = {**layout, "splines": "false", "outputorder": "edgesfirst", "nodesep": 0.9}
     for source, target, text, look in edges:
         if places and text:
             look = {**look, "label": OnWhite(text)}  # Between fixed places Graphviz lets a label fall on its edge.

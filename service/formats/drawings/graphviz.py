@@ -1,7 +1,9 @@
 """Write a drawing in the DOT language, and have Graphviz lay it out as SVG."""
 
+import re
 import shutil
 import subprocess
+from collections.abc import Sequence
 from html import escape
 
 from puzzles.errors import InvalidInput, TooLarge
@@ -10,6 +12,8 @@ from service.search.budget import Supervisor
 
 MAX_SECONDS = 20
 
+_BATCH = 50
+_SVG = re.compile("<svg.*?</svg>\\n?", re.DOTALL)
 _FONT = "Helvetica,Arial,sans-serif"
 _GRAPH: Look = {"fontname": _FONT, "fontsize": 11, "pad": 0.2, "nodesep": 0.3, "ranksep": 0.4}
 _NODE: Look = {
@@ -49,21 +53,33 @@ def to_dot(drawing: Drawing) -> str:
 
 def to_svg(drawing: Drawing, supervisor: Supervisor) -> str:
     """The `svg` element alone: a file as it is, and fit to stand inside a page."""
+    return to_svgs([drawing], supervisor)[0]
+
+
+def to_svgs(drawings: Sequence[Drawing], supervisor: Supervisor) -> list[str]:
+    """Starting Graphviz takes longer than laying out a small drawing, so it is given many at a time."""
     if (program := shutil.which("dot")) is None:
         raise InvalidInput(_MISSING, "/format")
     supervisor.before_heavy_work()
+    pictures: list[str] = []
+    for start in range(0, len(drawings), _BATCH):
+        supervisor.pulse(start)
+        pictures += _laid_out(program, drawings[start : start + _BATCH])
+    return pictures
+
+
+def _laid_out(program: str, drawings: Sequence[Drawing]) -> list[str]:
+    source = "".join(map(to_dot, drawings)).encode()
     try:
-        done = subprocess.run(
-            [program, "-Tsvg"], input=to_dot(drawing).encode(), capture_output=True, timeout=MAX_SECONDS, check=False
-        )
+        done = subprocess.run([program, "-Tsvg"], input=source, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         detail = f"Graphviz did not lay this out within the limit of {MAX_SECONDS} seconds."
         raise TooLarge(f"{detail} Ask for the format 'dot' and draw that yourself.") from None
-    _, opening, rest = done.stdout.decode(errors="replace").partition("<svg")
-    if not rest.rstrip().endswith("</svg>"):
+    pictures = _SVG.findall(done.stdout.decode(errors="replace"))
+    if len(pictures) != len(drawings):
         reason = done.stderr.decode(errors="replace").strip()[:200] or f"it ended with status {done.returncode}"
         raise InvalidInput(f"Graphviz could not lay this out: {reason}. Ask for the format 'dot'.", "/format")
-    return opening + rest
+    return pictures
 
 
 def _attributes(look: Look) -> str:

@@ -26,6 +26,12 @@ _OPENINGS = {
     Format.MOVING_AI: r"\s*+type\s+\w+\s+(?:height|width)\s",
     Format.DIMACS: r"(?:\s*+[c#%].*+)*+\s*+p\s+(?:sp|edges?|col)\s+\d+\s+\d",
 }
+_UNREAD = {
+    "GML": r"(?:\s*+(?:Creator|Version|#).*+)*+\s*+graph\s*+\[\s*+\w+\s",
+    "Pajek's format": r"\s*+\*(?:vertices|network)\b",
+    "TSPLIB": r"\s*+name ?:.*+\n(?:.*+\n){0,6}dimension ?:",
+    "Matrix Market": r"%%MatrixMarket",
+}
 _GRAPH_READERS = {
     Format.GRAPHML: read_markup,
     Format.AISPACE: read_markup,
@@ -66,21 +72,24 @@ def _read_main(data: bytes, draft: Draft) -> tuple[dict[str, Any], Format] | Non
     if is_workbook(data):
         return read_workbook_sheets(read_workbook(data, reading.limits.max_unpacked_bytes, reading.budget), draft)
     text = _text(data, reading)
-    format = reading.choices.format or _detect(text)
+    format = reading.choices.format or _detect(text, reading)
     if format in _GRAPH_READERS:
         return _GRAPH_READERS[format](text, draft)
-    if format in _GRID_READERS:
-        return _GRID_READERS[format](text, reading), format
     if format in _LITERALS or looks_like_literal(text):
         return read_literals(parse(text, reading), draft)
+    if format in _GRID_READERS:
+        return _GRID_READERS[format](text, reading), format
     return read_rows(text_rows(text, reading), draft)
 
 
-def _detect(text: str) -> Format | None:
+def _detect(text: str, reading: Reading) -> Format | None:
     """The formats that a glance tells. Tables and literals are told apart as they are read."""
     opening = text[:200_000]
+    for name, start in _UNREAD.items():
+        if re.match(start, opening, re.IGNORECASE):
+            raise reading.refusal(1, f"this is {name}, which is not read. Save the graph as GraphML or an edge list.")
     known = next((format for format, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE)), None)
-    return known or (Format.MAZE if looks_like_maze(opening) else None)
+    return known or (Format.MAZE if looks_like_maze(opening, reading.choices.names_cells) else None)
 
 
 def _read_heuristic(data: bytes, draft: Draft) -> None:

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from service.formats.readers.draft import Draft
@@ -51,7 +51,33 @@ def read_dot(text: str, draft: Draft) -> None:
     parser.read_graph()
     draft.format, draft.directed = Format.DOT, parser.directed
     nodes = [node for node in parser.nodes.values() if node.fields.get("style") != "invis" or parser.is_used(node)]
-    add_records(draft, nodes, parser.edges, captions_first=True)
+    add_records(draft, *_with_ends_marked(nodes, parser.edges), captions_first=True)
+
+
+def _with_ends_marked(nodes: list[Node], edges: list[Edge]) -> tuple[list[Node], list[Edge]]:
+    """As automata are drawn: an arrow from nowhere marks the start, and then a double circle marks a goal."""
+    unseen = {node.id for node in nodes if _is_unseen(node)}
+    arrows = [edge for edge in edges if edge.source in unseen or edge.target in unseen]
+    if len(unseen) != 1 or len(arrows) != 1 or arrows[0].target in unseen or not arrows[0].one_way:
+        return nodes, edges
+    marked = [
+        node._replace(
+            fields={
+                **node.fields,
+                "start": node.id == arrows[0].target,
+                "goal": node.fields.get("shape") == "doublecircle",
+            }
+        )
+        for node in nodes
+        if node.id not in unseen
+    ]
+    return marked, [edge for edge in edges if edge is not arrows[0]]
+
+
+def _is_unseen(node: Node) -> bool:
+    shape = node.fields.get("shape")
+    is_blank = shape in ("none", "plaintext", "plain") and not node.fields.get("label", node.id).strip()
+    return is_blank or shape == "point" or node.fields.get("style") == "invis"
 
 
 class _Parser:
@@ -72,7 +98,8 @@ class _Parser:
     def read_graph(self) -> None:
         self._accept("id")
         self._expect("{")
-        for _ in self.reading.watched(iter(lambda: bool(self.scopes), False)):
+        while self.scopes:
+            self.reading.tick()
             self._read_piece()
         self._accept(";")
         if (rest := self.tokens[0]).kind != "end":
@@ -131,7 +158,7 @@ class _Parser:
         if len(chain) == 1 and not is_subgraph:
             for name in names:
                 self._describe(name, attributes)
-        for sources, targets in zip(chain, chain[1:], strict=False):
+        for sources, targets in pairwise(chain):
             if len(self.edges) + len(sources) * len(targets) > (most := self.reading.limits.max_edges):
                 raise self.reading.too_large(line, f"the graph is past the limit of {most:,} edges.")
             for source, target in self.reading.watched(product(sources, targets)):
@@ -192,7 +219,8 @@ def _is_cost(attribute: str) -> bool:
 
 def _tokens(text: str, reading: Reading) -> Iterator[_Token]:
     line, position = 1, 0
-    for match in reading.watched(iter(lambda: _TOKEN.match(text, position), None)):
+    while match := _TOKEN.match(text, position):
+        reading.tick()
         kind = match.lastgroup or ""
         value, end = match[kind], match.end()
         if kind == "stray":

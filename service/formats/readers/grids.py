@@ -13,17 +13,17 @@ from service.formats.readers.reading import Reading, quoted
 Cell = list[int]
 Line = tuple[int, str]
 
-_WALLS = set("#%@█▓■|+X1")
-_FLOORS = set(" ._·□0")
+_WALLS = set("#%@█▓■⬛|+X1")
+_FLOORS = set(" ._·□⬜░0")
 _EITHER = set("-=*OTW~")
 _STARTS, _GOALS = "SAPRMI2", "GEBFDTZ$*X.39"
-_DRAWING = re.compile(r"[-#%@█▓■|+ ._·□=*~$01239XOTWSAPRMIGEBFDZ]+")
+_DRAWING = re.compile(r"[-#%@█▓■⬛|+ ._·□⬜░=*~$01239XOTWSAPRMIGEBFDZ]+")
 _SPACED = re.compile(r"\S(?:(?: +|\t| ?[,;] ?)\S)+[,;]?")
 _NUMBERS = re.compile(r"-?\d+(?:[ ,;\tX]+-?\d+){0,5}")
 _MAP_HEADER = re.compile(r"(type|height|width)\s+(\S+)")
 
 
-def looks_like_maze(text: str) -> bool:
+def looks_like_maze(text: str, is_expected: bool = False) -> bool:
     drawing, others = _split(text[:200_000])
     rows = [row for _, row in drawing]
     symbols = Counter("".join(rows))
@@ -33,7 +33,7 @@ def looks_like_maze(text: str) -> bool:
         # Any other row as wide as these is a matrix's row of costs or names, or an edge.
         is_alone = all(len(re.split(r"[\s,;|]+", other)) < max(len(rows[0]), 3) for _, other in others)
         is_spaced = not re.search(rf"(?im)^\s*{re.escape(rows[0][:100])}", text)
-        return is_alone and _is_maze_of_digits(rows, symbols, is_spaced)
+        return is_expected or (is_alone and _is_maze_of_digits(rows, symbols, is_spaced))
     letters = sum(count for symbol, count in symbols.items() if symbol.isalnum() and symbol not in "XOTW")
     decimals = any(re.search(r"\d\.\d", row) for row in rows)
     return letters <= max(2, symbols.total() / 8) and not decimals
@@ -62,6 +62,10 @@ def read_maze(text: str, reading: Reading) -> dict[str, Any]:
     symbols = Counter("".join(row for _, row in drawing))
     start_mark = next((mark for mark in _STARTS if symbols[mark] == 1), "")
     goal_mark = next((mark for mark in _GOALS if symbols[mark] == 1 and _may_mark(mark, symbols)), "")
+    if not goal_mark and symbols["G"] and not reading.choices.walls:
+        goal_mark = "G"
+        if not reading.choices.goal:
+            reading.warn("goal_assumed", count=symbols["G"])
     walls = _walls(drawing, symbols, {start_mark, goal_mark}, reading)
     width = _width(drawing, symbols, reading)
     plain = str.maketrans({symbol: "#" if symbol in walls else "." for symbol in [*symbols, " "]})
@@ -162,7 +166,7 @@ def _listed_cells(others: list[Line], rows: list[str], reading: Reading, wanted:
     pairs = []
     for line, other in others:
         numbers = [whole(part) for part in re.split("[ ,;\tX]+", other)] if _NUMBERS.fullmatch(other) else []
-        if numbers and set(numbers) <= size and len(numbers) <= 2:
+        if numbers and set(numbers) <= size and len(numbers) <= 2 and (len(numbers) == 1 or size <= set(numbers)):
             continue
         if len(numbers) == 2 and line == others[0][0] and not wanted:
             reading.warn("size_differs", line=line, height=len(rows), width=len(rows[0]))

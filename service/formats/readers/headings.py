@@ -54,11 +54,10 @@ _WORDS = {
 }
 _PHRASES = {role: [phrase.replace("_", " ") for phrase in words.split()] for role, words in _WORDS.items()}
 _FILLERS = {*_NOUNS, "nodes", "states", "vertices", "cities", "id", "name", "the", "is", "trang", "thai", "graph"}
-_TITLES = tuple(
-    f"{word.replace('_', ' ')} "
-    for word in "exercise problem lab homework assignment example test case graph map table title author date note "
-    "course question input data report exported generated total algorithm my bai cau de_bai do_thi ban_do vi_du "
-    "ghi_chu tong thuat_toan".split()
+_TITLE = re.compile(
+    "(exercise|problem|lab|homework|assignment|example|test|case|graph|map|table|title|author|date|note|course|question"
+    "|input|data|report|exported|generated|total|algorithm|my|bai|cau|de bai|do thi|ban do|vi du|ghi chu|tong"
+    r"|thuat toan)\b"
 )
 _TRUTHS = dict.fromkeys(("true", "yes", "1", "y", "co"), True) | dict.fromkeys(
     ("false", "no", "0", "n", "khong"), False
@@ -94,7 +93,7 @@ def means(heading: str, role: Role) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether a line begins as titles and notes do."""
-    return f"{words_of(text)} ".startswith(_TITLES)
+    return bool(_TITLE.match(words_of(text)))
 
 
 def truth(value: object) -> bool | None:

@@ -13,6 +13,8 @@ from service.formats.readers.headings import stated_direction
 from service.formats.readers.reading import Format, Reading, quoted
 from service.formats.readers.records import Edge, Node, add_records
 
+_OTHER_NAMES = {"source": "from", "target": "to", "id": "name"}
+
 
 @dataclass(slots=True)
 class _Element:
@@ -103,7 +105,8 @@ def _read_graphml(root: _Element, draft: Draft) -> None:
             edges.append(Edge(element.line, next(ends), next(ends), fields))
         elif not any(child.tag == "graph" for child in element.children):  # That is a group, not a state.
             nodes.append(Node(element.line, _required(reading, element, fields, "id"), fields))
-    draft.format, draft.directed = Format.GRAPHML, stated_direction(graphs[0].attributes.get("edgedefault", ""))
+    default = graphs[0].attributes.get("edgedefault") or graphs[0].attributes.get("defaultedgetype", "")
+    draft.format, draft.directed = Format.GRAPHML, stated_direction(default)
     _add_declared(draft, nodes, edges)
 
 
@@ -164,6 +167,8 @@ def _add_declared(draft: Draft, nodes: list[Node], edges: list[Edge]) -> None:
 
 
 def _required(reading: Reading, element: _Element, fields: dict[str, str], name: str) -> str:
+    if name not in fields and _OTHER_NAMES.get(name) in fields:
+        return fields.pop(_OTHER_NAMES[name])
     if name not in fields:
         cause = f"this <{element.tag}> has no '{name}'. Of XML, GraphML and AIspace's search graphs are read."
         raise reading.refusal(element.line, cause)

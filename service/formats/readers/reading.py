@@ -1,5 +1,6 @@
 """What every reader is given: the user's choices, the limits, and a place for its warnings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -54,6 +55,11 @@ class Choices:
     walls: str | None = None
     moves: int | None = None
     root: str | None = None
+
+    @property
+    def names_cells(self) -> bool:
+        """Whether the start is given as x,y, which only a grid has."""
+        return bool(re.fullmatch(r"\d+, ?\d+", self.start or ""))
 
 
 @dataclass(frozen=True)
@@ -118,10 +124,13 @@ class Reading:
     def watched(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """The items, with a look at the budget now and then."""
         for item in items:
-            self.ticks += 1
-            if not self.ticks % _ITEMS_BETWEEN_CHECKS:
-                self.budget.check()
+            self.tick()
             yield item
+
+    def tick(self) -> None:
+        self.ticks += 1
+        if not self.ticks % _ITEMS_BETWEEN_CHECKS:
+            self.budget.check()
 
 
 def quoted(value: object) -> str:

@@ -16,6 +16,7 @@ _CAPTIONS = ("label", "xlabel", "text", "up text", "taillabel", "headlabel")
 _NEVER_COSTS = re.compile(r"\b(id|key|index|stt|no|unnamed|width|size|colou?r|curve|curved|style|type|group|use)\b")
 _ESTIMATE_IN_LABEL = re.compile(r"[\s,;:(\[]{0,4}\bh(?:\(\w*\))? ?[=:] ?([^\s)\]]+)[)\]]?", re.IGNORECASE)
 _COST_IN_CAPTION = re.compile(r"\(?(?:(?:cost|weight|dist|distance|[cdw]) ?[=:] ?)?([^()]*)\)?", re.IGNORECASE)
+_NAME_AND_NUMBER = re.compile(r"(\w[\w ]{0,80}?) ?(?:\n\(?|[(\[:/]) ?(\d+(?:\.\d+)?)[)\]]?")
 _UNRANKED = 1000
 
 
@@ -35,6 +36,7 @@ class Edge(NamedTuple):
 
 def add_records(draft: Draft, nodes: Sequence[Node], edges: Sequence[Edge], captions_first: bool = False) -> None:
     """Adds a graph whose edges refer to the ids of its nodes. In a drawing, what is shown outranks other fields."""
+    nodes = _with_estimates_named(draft, nodes)
     names = _names(draft, nodes)
     for node in draft.reading.watched(nodes):
         draft.state(names[draft.name(node.id, node.place)], node.place)
@@ -79,6 +81,22 @@ def chosen_field(chosen: str, headings: Sequence[str], pointer: str) -> str:
     raise InvalidInput(
         f"No field {quoted(chosen)} in this file. It has: {', '.join(some(headings)) or 'none'}.", pointer
     )
+
+
+def _with_estimates_named(draft: Draft, nodes: Sequence[Node]) -> Sequence[Node]:
+    """Where every label is a name and a number, as in `S (3)`, the number is the heuristic."""
+    labels = [
+        match
+        for node in nodes
+        if isinstance(label := node.fields.get("label"), str) and (match := _NAME_AND_NUMBER.fullmatch(label))
+    ]
+    if len({label[1] for label in labels}) < max(2, len(nodes)):
+        return nodes
+    draft.reading.warn("heuristic_assumed", field="label")
+    return [
+        node._replace(fields={**node.fields, "label": f"{label[1]} h={label[2]}"})
+        for node, label in zip(nodes, labels, strict=True)
+    ]
 
 
 def _names(draft: Draft, nodes: Sequence[Node]) -> dict[str, str]:
@@ -136,11 +154,19 @@ def _cost_fields(draft: Draft, edges: Sequence[Edge], captions_first: bool) -> l
     if (chosen := draft.reading.choices.cost_field) and edges:
         return [chosen_field(chosen, list(given), "/cost_field")]
     likely = [name for name, count in given.items() if count and _may_be_cost(name, numeric[name] / count)]
+    if not likely:
+        _warn_of_unread_captions(draft, edges, [name for name in given if words_of(name) in _CAPTIONS])
     likely.sort(key=lambda name: _cost_rank(name, captions_first))
     rivals = [name for name in likely[1:10] if any(_disagree(edge.fields, likely[0], name) for edge in edges)]
     if rivals:
         draft.reading.warn("cost_field_assumed", field=likely[0], others=rivals)
     return likely[:1] if rivals else likely[:10]
+
+
+def _warn_of_unread_captions(draft: Draft, edges: Sequence[Edge], captions: list[str]) -> None:
+    texts = (text for name in captions for edge in edges if isinstance(text := edge.fields.get(name), str))
+    if with_digit := next((text for text in texts if re.search(r"\d", text)), None):
+        draft.reading.warn("labels_unread", label=quoted(with_digit))
 
 
 def _may_be_cost(name: str, numeric_share: float) -> bool:

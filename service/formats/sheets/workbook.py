@@ -1,5 +1,6 @@
 """XLSX files."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -36,12 +37,12 @@ def read_workbook(data: bytes, max_unpacked_bytes: int, budget: Budget) -> list[
             raise _too_large(max_unpacked_bytes)
         if values or not line % 1024:
             budget.check()
-        if cells := trimmed(map(_cell_text, values)):
+        if cells := trimmed(values):
             sheets.setdefault(name, []).append(Row(line, cells))
     return [Sheet(tidy(name), rows) for name, rows in sheets.items()]
 
 
-def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, int, tuple[Any, ...]]]:
+def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, int, list[str]]]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
     try:
@@ -52,7 +53,7 @@ def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, in
             book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                yield from ((sheet.title, line, values) for line, values in _numbered(sheet))
+                yield from ((sheet.title, line, list(map(_cell_text, row))) for line, row in _numbered(sheet))
     except InvalidInput:
         raise
     except Exception as error:  # A damaged workbook fails in the ZIP, zlib or XML layer, or anywhere in openpyxl.
@@ -61,16 +62,18 @@ def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, in
 
 def _numbered(sheet: Any) -> Iterable[tuple[int, tuple[Any, ...]]]:
     sheet.reset_dimensions()  # Many programs store a wrong size.
-    return zip(range(1, _LAST_ROW + 1), sheet.iter_rows(values_only=True), strict=False)
+    return zip(range(1, _LAST_ROW + 1), sheet.iter_rows(), strict=False)
 
 
 def _too_large(limit: int) -> TooLarge:
     return TooLarge(f"This workbook unpacks to more than the limit of {limit:,} bytes. Save the sheet as CSV.")
 
 
-def _cell_text(value: Any) -> str:
-    if value is None:
+def _cell_text(cell: Any) -> str:
+    if (value := cell.value) is None:
         return ""
+    if type(value) is int and re.fullmatch("0{2,40}", cell.number_format or ""):
+        return str(value).zfill(len(cell.number_format))  # A student's number keeps the zeros that the sheet shows.
     if isinstance(value, float):
         # A spreadsheet shows 15 digits: past them lies only the noise of its arithmetic.
         return f"{Decimal(f'{value:.15g}'):f}"

@@ -34,7 +34,7 @@ _COMMANDS = {
     **{char: f"{{{char}}}" for char in "[]*"},
     "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}",
     "<": r"\textless{}", ">": r"\textgreater{}", '"': r"\textquotedbl{}", "'": r"\textquotesingle{}",
-    "`": r"\textasciigrave{}", "-": "-{}", "/": r"/\allowbreak{}", ",": ",{}", "…": r"\dots{}", "–": "--{}",
+    "`": r"\textasciigrave{}", "-": "-{}", ",": ",{}", "…": r"\dots{}", "–": "--{}",
     "α": r"$\alpha$", "β": r"$\beta$", "∞": r"$\infty$", "∅": r"$\emptyset$", "→": r"$\rightarrow$", "−": "$-$",
     "≤": r"$\leq$", "≥": r"$\geq$", "·": r"$\cdot$", "×": r"$\times$",
 }
@@ -43,10 +43,11 @@ _COMMANDS = {
 _VIETNAMESE = "À-ÃÈ-ÊÌÍÒ-ÕÙÚÝà-ãè-êìíò-õùúýĂăĐđĨĩŨũƠơƯưẠ-ỹ"
 _EUROPEAN = re.compile("[À-ÖØ-öø-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț]")
 """The Latin letters that pdfLaTeX has in another font encoding than Vietnamese, as in Timișoara."""
-_SPECIAL = re.compile(f"--|,,|[^ A-Za-z0-9!(),.:;=?@+\\-{_VIETNAMESE}]")
+_SPECIAL = re.compile(f"--|,,|[^ A-Za-z0-9!(),./:;=?@+\\-{_VIETNAMESE}]")
 _LINE_CHARACTERS = {False: 95, True: 145}
 """About how many fit across a page, upright and on its side."""
 _PADDING = 4
+_LONGEST_WORD = 23
 
 
 def write_latex(table: Table) -> Iterator[str]:
@@ -75,7 +76,15 @@ def _shares(widths: list[int], room: int) -> list[float]:
 
 
 def _escape(text: str) -> str:
-    return _SPECIAL.sub(lambda found: "".join(map(_command, found[0])), one_line(text))
+    """Only a word that no column could hold may break, at its slashes."""
+    return " ".join(
+        _escape_word(word).replace("/", r"/\allowbreak{}") if len(word) > _LONGEST_WORD else _escape_word(word)
+        for word in one_line(text).split(" ")
+    )
+
+
+def _escape_word(word: str) -> str:
+    return _SPECIAL.sub(lambda found: "".join(map(_command, found[0])), word)
 
 
 def _command(char: str) -> str:

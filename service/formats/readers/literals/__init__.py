@@ -6,8 +6,9 @@ from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft, some
 from service.formats.readers.headings import Role, means, mentions, stated_direction, words_of
 from service.formats.readers.literals.graphs import is_container, read_graph, read_nodes
-from service.formats.readers.literals.syntax import BARE, Variables
+from service.formats.readers.literals.mazes import maze_in
 from service.formats.readers.literals.trees import game_tree
+from service.formats.readers.literals.values import BARE, Variables
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Format, quoted
 from service.formats.readers.tables.loose import settle
@@ -22,6 +23,8 @@ def read_literals(variables: Variables, draft: Draft) -> tuple[dict[str, Any], F
     variables = _unwrapped(variables)
     if "kind" in variables:
         return _with_choices(variables, draft), Format.PROBLEM
+    if maze := maze_in(variables, draft.reading):
+        return maze, Format.MAZE
     name = _graph_name(variables, draft)
     if tree := game_tree(name, variables[name], draft):
         return tree, Format.GAME_TREE
@@ -53,12 +56,19 @@ def _unwrapped(variables: Variables) -> Variables:
 
 
 def _is_wrapper(fields: dict[Any, Any]) -> bool:
-    return isinstance(fields.get("kind"), str) or (
-        not {"name", "value", "type", "children"} >= fields.keys()
-        and any(
-            is_container(value) and len(key) > 2 and (key in _WRAPPERS or key == "tree" or _names_graph(key))
-            for key, value in list(fields.items())[:30]
-            if isinstance(key, str)
+    # NetworkX keeps a graph's own fields under "graph".
+    has_ends = any(isinstance(fields.get(end), str | int) for end in ("start", "goal"))
+    is_facts = has_ends and not any(isinstance(value, dict) for value in fields.values())
+    return (
+        is_facts
+        or isinstance(fields.get("kind"), str)
+        or (
+            not {"name", "value", "type", "children"} >= fields.keys()
+            and any(
+                is_container(value) and len(key) > 2 and (key in _WRAPPERS or key == "tree" or _names_graph(key))
+                for key, value in list(fields.items())[:30]
+                if isinstance(key, str)
+            )
         )
     )
 
@@ -105,9 +115,8 @@ def _promise(name: str, value: Any) -> int:
     if isinstance(value, dict) and all(
         isinstance(key, tuple) and len(key) == 2 and not is_container(cost) for key, cost in value.items()
     ):
-        return (
-            0 if mentions(name, Role.HEURISTIC) else 4
-        )  # Costs by pairs of states: they go with a list of neighbours, and say more.
+        # Costs by pairs of states: they go with a list of neighbours, and say more.
+        return 0 if mentions(name, Role.HEURISTIC) else 4
     if name == BARE or "tree" in words_of(name):
         return 3
     if not any(map(is_container, value.values() if isinstance(value, dict) else value)):
@@ -136,6 +145,8 @@ def _read_facts(variables: Variables, draft: Draft) -> None:
             for node in read_nodes(value):
                 if (state := draft.find(draft.name(node.id, place))) and len(xy := node.fields.get("pos", ())) == 2:
                     draft.set_position(place, state, *xy)
+        elif name == "source" and isinstance(value, str) and not draft.find(value):
+            continue  # Where the data comes from.
         elif means(name, Role.START) and value is not None and draft.reading.choices.start is None:
             draft.start = draft.known(value, place)
         elif means(name, Role.GOAL) and value is not None and not draft.reading.choices.goal:

@@ -1,5 +1,6 @@
 """Graphs in nested lists and dictionaries."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from service.formats.readers.tables.matrix_layout import Matrix
 from service.formats.sheets import Row
 
 _IDS = ("id", "key", "name", "node", "state", "city", "vertex", "label")
+_JOINED = re.compile(r"\(?([^-,>()]+)(?:->|[-,])([^-,>()]+)\)?")
 
 
 def is_container(value: Any) -> bool:
@@ -41,8 +43,8 @@ def read_nodes(listed: Any) -> list[Node]:
 
 def read_graph(value: Any, nodes: list[Node], draft: Draft) -> None:
     draft.format, draft.lists_both_ends = Format.ADJACENCY, True
-    if isinstance(value, dict) and all(isinstance(key, tuple) and not is_container(value[key]) for key in value):
-        value = [(*ends, cost) for ends, cost in value.items()]
+    if isinstance(value, dict) and all(_pair(key) and not is_container(value[key]) for key in value):
+        value = [(*_pair(ends), cost) for ends, cost in value.items()]
     if isinstance(value, dict) and not all(
         isinstance(item, dict) and _ends(tuple(map(str, item))) for item in value.values()
     ):
@@ -53,7 +55,7 @@ def read_graph(value: Any, nodes: list[Node], draft: Draft) -> None:
         _read_adjacency(
             {draft.name(n.id, n.place): item for n, item in zip(read_nodes(items), items, strict=True)}, [], draft
         )
-    elif items and all(isinstance(item, list) and all(map(is_container, item)) for item in items):
+    elif _lists_by_index(items):
         names = [node.id for node in nodes] if len(nodes) == len(items) else range(len(items))
         _read_adjacency(
             {draft.name(name, "the nodes"): item for name, item in zip(names, items, strict=True)}, nodes, draft
@@ -62,6 +64,36 @@ def read_graph(value: Any, nodes: list[Node], draft: Draft) -> None:
         draft.format, draft.lists_both_ends = Format.NODE_LINK if nodes else Format.EDGE_LIST, False
         edges = [_edge(f"edge {at}", item, draft) for at, item in draft.reading.watched(enumerate(items, 1))]
         add_records(draft, nodes, _by_id(edges, nodes, draft))
+
+
+def _pair(key: Any) -> tuple[Any, ...]:
+    """The ends in a key such as `('S', 'A')` or `"S-A"`."""
+    joined = _JOINED.fullmatch(key) if isinstance(key, str) else None
+    return key if isinstance(key, tuple) else joined.groups() if joined else ()
+
+
+def _lists_by_index(items: list[Any]) -> bool:
+    """Whether item i lists the neighbours of state i: as pairs, or as numbers in lists too uneven to be edges."""
+    if not items or not all(isinstance(item, list) for item in items):
+        return False
+    neighbours = [neighbour for item in items for neighbour in item]
+    are_indexes = all(type(neighbour) is int and 0 <= neighbour < len(items) for neighbour in neighbours)
+    return all(map(is_container, neighbours)) or (are_indexes and len(set(map(len, items))) > 1)
+
+
+def flat_form(table: dict[Any, Any]) -> str | None:
+    """The form of lists such as `['A', 2, 'G', 5]`, with w for a name and n for a number. A last n is the state's h."""
+    if not all(isinstance(name, str) and not name.isdigit() and isinstance(table[name], list) for name in table):
+        return None
+    letters = {str: "w", list: "?", tuple: "?", dict: "?"}
+    shapes = {"".join(letters.get(type(item), "n") for item in listed) for listed in table.values()}
+    fitting = (form for form in ("(wn)*", "(wn)*n", "w*n") if all(re.fullmatch(form, shape) for shape in shapes))
+    return next(fitting, None) if any("w" in shape for shape in shapes) else None
+
+
+def _unflattened(listed: list[Any], form: str) -> dict[str, Any]:
+    listed, facts = (listed[:-1], {"h": listed[-1]}) if form.endswith("n") else (listed, {})
+    return facts | {"neighbours": listed if form == "w*n" else list(zip(listed[::2], listed[1::2], strict=True))}
 
 
 def is_matrix(rows: Any, draft: Draft) -> bool:
@@ -110,6 +142,10 @@ def _by_id(edges: list[Edge], nodes: list[Node], draft: Draft) -> list[Edge]:
 
 def _read_adjacency(table: dict[Any, Any], nodes: list[Node], draft: Draft) -> None:
     names = {str(name) for name in table}
+    if form := flat_form(table):
+        table = {name: _unflattened(listed, form) for name, listed in table.items()}
+        if form.endswith("n"):
+            draft.reading.warn("last_number_assumed")
     edges, described = [], []
     for source, listed in draft.reading.watched(table.items()):
         place = f"the neighbours of {quoted(draft.name(source, 'the graph'))}"
@@ -148,6 +184,8 @@ def _neighbours(place: Place, listed: Any, names: set[str], draft: Draft) -> Ite
             is_multigraph = isinstance(value, dict) and value and all(isinstance(each, dict) for each in value.values())
             for each in value.values() if is_multigraph else [value]:
                 yield target, _fields(each if isinstance(each, list | tuple) else [each])
+    elif listed == [0] and not next(iter(names)).isdigit():
+        return  # Among named states, some programs mark a dead end so.
     elif is_container(listed):
         is_one_pair = (
             len(listed) == 2 and isinstance(listed[0], str) and not isinstance(listed[1], str) and is_number(listed[1])

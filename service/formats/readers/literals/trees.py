@@ -4,7 +4,7 @@ from typing import Any
 
 from service.formats.readers.draft import Draft
 from service.formats.readers.headings import Role, mentions, words_of
-from service.formats.readers.literals.graphs import is_container, is_matrix
+from service.formats.readers.literals.graphs import flat_form, is_container, is_matrix
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Format, quoted
 
@@ -26,7 +26,9 @@ def _is_tree(name: str, value: Any, draft: Draft) -> bool:
     if choices.start or choices.goal or (mentions(name, Role.EDGES) and isinstance(value, list | tuple)):
         return False
     if isinstance(value, dict):
-        return ("children" in value and value.keys() <= _NODE_FIELDS) or _has_scores_for_leaves(value)
+        return ("children" in value and value.keys() <= _NODE_FIELDS) or (
+            _has_scores_for_leaves(value) and not flat_form(value)
+        )
     if not value or any(isinstance(item, dict) and not item.keys() <= _NODE_FIELDS for item in value):
         return False
     if all(is_container(item) and not isinstance(item, dict) and len(item) > 1 and _is_name(item[1]) for item in value):
@@ -37,11 +39,15 @@ def _is_tree(name: str, value: Any, draft: Draft) -> bool:
             draft.reading.warn("format_assumed", format="matrix", other="game_tree")
             return False
         draft.reading.warn("format_assumed", format="game_tree", other="matrix")
-    elif not is_called_tree and all(
-        is_container(item) and len(item) == 3 and all(map(is_number, item)) for item in value
-    ):
+    elif not is_called_tree and _may_be_edges(value):
         draft.reading.warn("format_assumed", format="game_tree", other="edge_list")
     return True
+
+
+def _may_be_edges(items: Any) -> bool:
+    """Triples of numbers, or more pairs than a root usually has children."""
+    widths = {len(item) if is_container(item) and all(map(is_number, item)) else 0 for item in items}
+    return widths == {3} or (widths == {2} and len(items) > 3)
 
 
 def _is_name(value: Any) -> bool:
@@ -98,7 +104,8 @@ def _node(node: Any, place: str, draft: Draft) -> tuple[Any, Any]:
         rest = (
             node[1] if len(node) == 2 and not (is_container(node[1]) and _is_name(next(iter(node[1]), 0))) else node[1:]
         )
-        node = {"name": node[0], "children" if is_container(rest) else "value": rest}
+        field = {"type": node[0].lower()} if node[0].lower() in ("max", "min", "chance") else {"name": node[0]}
+        node = field | {"children" if is_container(rest) else "value": rest}
     if not is_container(node):
         return _score(node, place, draft), ()
     children = node.get("children", ()) if isinstance(node, dict) else node

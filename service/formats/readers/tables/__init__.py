@@ -5,6 +5,9 @@ tried as a matrix, as tables with headings, and as a bare edge list. What is lef
 positions, titles) is read last, when the states are known (`loose`).
 """
 
+import re
+from collections import Counter
+
 from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft, some
 from service.formats.readers.headings import Role, mentions
@@ -16,15 +19,21 @@ from service.formats.readers.tables.lines import without_margin
 from service.formats.readers.tables.loose import settle
 from service.formats.readers.tables.matrix import read_matrix
 from service.formats.readers.tables.matrix_layout import find_matrix
+from service.formats.readers.tables.neighbours import take_neighbours
 from service.formats.readers.tables.sections import Section, split_sections
 from service.formats.readers.tables.typed import add_typed_edges
 from service.formats.sheets import Row, Sheet
 
+_BRACKETED = re.compile(r"\([^()]*\)")
+_ODD_NAME = re.compile(r"[][(){}|;:=<>\t]|^[-*.,]|,$|\w,\w|\d/\d")
+
 
 def read_rows(rows: list[Row], draft: Draft) -> None:
-    sections, typed = split_sections(without_margin(rows), draft.reading)
+    others, lists = take_neighbours(without_margin(rows), draft.reading)
+    sections, typed = split_sections(others, draft.reading)
+    typed += lists
     has_table = any(len(row.cells) > 1 for section in sections if section.may_hold_edges for row in section.rows)
-    edge_lines, unread = add_typed_edges(typed, has_table, draft)
+    edge_lines, unread = add_typed_edges(typed, has_table and not lists, draft)
     rest, bare = [Section(None, unread)], not edge_lines
     # A comment that names a section may mislead, so such a section is tried for edges if no other has any.
     for section in sorted(sections, key=lambda section: not section.may_hold_edges):
@@ -36,10 +45,20 @@ def read_rows(rows: list[Row], draft: Draft) -> None:
         rest += left
     if draft.states:
         _read_rest(rest, draft, range(min(edge_lines, default=0), max(edge_lines, default=0)))
+        _warn_of_oddities(draft)
     elif rows:
         first = next((row for section in rest for row in section.rows), rows[0])
         cause = f"{quoted(first.cells)} is no edge, and none follows. Write an edge a line, such as 'S A 2'."
         raise draft.reading.refusal(first.line, cause)
+
+
+def _warn_of_oddities(draft: Draft) -> None:
+    """What a table in a form that is not known here tends to leave behind."""
+    if odd := [name for name in draft.reading.watched(draft.states) if _ODD_NAME.search(_BRACKETED.sub("_", name))]:
+        draft.reading.warn("odd_names", states=some(odd))
+    if len(set(draft.edges)) < len(draft.edges):
+        source, target, _ = Counter(draft.edges).most_common(1)[0][0]
+        draft.reading.warn("edge_repeated", source=source, target=target)
 
 
 def read_state_rows(rows: list[Row], draft: Draft) -> None:

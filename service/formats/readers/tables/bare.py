@@ -9,11 +9,14 @@ from service.formats.readers.headings import Role, is_title, means
 from service.formats.readers.numbers import is_number, whole
 from service.formats.readers.reading import quoted
 from service.formats.readers.records import Edge, add_records
+from service.formats.readers.tables import triples
 from service.formats.sheets import Row
 
 _WITH_COSTS = re.compile(r".(wn)*")
 _WITH_ESTIMATE = re.compile(r".n(wn)*")
-_JOINED = re.compile(r"\(?([^-–,\s()]+) ?[-–, ] ?([^-–,\s()]+)\)?")
+_JOINED = re.compile(r"(?:\w*\()?([^-–,\s()]+) ?[-–, ] ?([^-–,\s()]+)\)?")
+_LETTERS = re.compile("([A-Z])([A-Z])")
+_FAULTY_COST = re.compile(r"\W*\d[\W\d]*")
 _CLOSING = re.compile(r"end( of \w+)?|eof|-1( -1)*|0 0 0", re.IGNORECASE)
 
 
@@ -22,7 +25,7 @@ def read_bare_edges(rows: list[Row], draft: Draft) -> list[Row]:
     rows = [row if all(row.cells) else Row(row.line, [cell for cell in row.cells if cell]) for row in rows]
     if len(rows) > 1 and _CLOSING.fullmatch(" ".join(rows[-1].cells)):
         rows = rows[:-1]
-    body = _without_states(_without_counts(_without_titles(rows)), draft)
+    body = _without_states(_without_counts(_without_titles(triples.as_triples(rows))), draft)
     shapes = [_shape(row) for row in draft.reading.watched(body)]
     for read in (_read_adjacency_rows, _read_weighted, _read_unweighted, _read_joined):
         if taken := read(body, shapes, draft):
@@ -32,8 +35,7 @@ def read_bare_edges(rows: list[Row], draft: Draft) -> list[Row]:
 
 
 def _shape(row: Row) -> str:
-    """A letter for each cell: n for a number, w for a word."""
-    return "".join(["n" if is_number(cell) else "w" for cell in row.cells])
+    return triples.shape(row.cells)
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
@@ -154,12 +156,15 @@ def _add_triples(rows: list[Row], draft: Draft) -> None:
 
 def _add_wide_rows(rows: list[Row], draft: Draft) -> None:
     """Rows with more than two ends and a cost. Their other columns go by their numbers."""
-    ids = [whole(row.cells[0]) for row in rows]
-    numbered = ids[0] in (0, 1) and all(one is not None and one + 1 == other for one, other in pairwise(ids))
+    numbered = triples.counts_rows(rows)
     is_named = not is_number(rows[0].cells[2])
     if is_named and not is_number(rows[0].cells[0]):
         cause = f"{quoted(rows[0].cells)} has more than two names. Part the cells with commas, or quote the names."
         raise draft.reading.refusal(rows[0].line, cause)
+    for row in draft.reading.watched(rows):
+        if _shape(row)[2:] != _shape(rows[0])[2:] and not is_named:
+            cause = f"{quoted(row.cells)} has words and numbers in other places than the rows above it."
+            raise draft.reading.refusal(row.line, f"{cause} Mend it, or put a header such as 'from to cost' on top.")
     first = int(is_named or (numbered and len(rows) > 1 and draft.reading.choices.cost_field != "3"))
     if first and not is_named:
         draft.reading.warn("ids_assumed")
@@ -186,6 +191,9 @@ def _read_unweighted(rows: list[Row], shapes: list[str], draft: Draft) -> list[R
     ]
     if any(means(row.cells[0], Role.GOAL) for row in edges[:3] + edges[-2:]):
         edges = [row for row in edges if not (means(row.cells[0], Role.START) or means(row.cells[0], Role.GOAL))]
+    for row in edges:
+        if len(row.cells) == 3 and _FAULTY_COST.fullmatch(row.cells[2]):
+            raise draft.reading.refusal(row.line, f"a cost must be a number, not {quoted(row.cells[2])}.")
     uses = Counter(cell for row in edges for cell in set(row.cells))
     is_list = any(len(row.cells) > 2 for row in edges)
     if is_list and (len({row.cells[0] for row in edges}) < len(edges) or max(uses.values()) < 2):
@@ -201,10 +209,12 @@ def _read_unweighted(rows: list[Row], shapes: list[str], draft: Draft) -> list[R
 
 
 def _read_joined(rows: list[Row], shapes: list[str], draft: Draft) -> list[Row]:
-    """Both ends in one cell: `S-A 2`, `(S, A): 2`, `S A: 2`."""
+    """Both ends in one cell: `S-A 2`, `(S, A): 2`, `S A: 2`, `c(S,A) = 2`, `SA 2`."""
     edges = []
+    is_lettered = sum(bool(_LETTERS.fullmatch(row.cells[0])) for row in rows) > 2
+    joined = _LETTERS if is_lettered else _JOINED
     for row, shape in draft.reading.watched(zip(rows, shapes, strict=True)):
-        if len(shape) < 3 and shape[1:] != "w" and (shape != "n") and (ends := _JOINED.fullmatch(row.cells[0])):
+        if len(shape) < 3 and shape[1:] != "w" and (shape != "n") and (ends := joined.fullmatch(row.cells[0])):
             if shape == "w" and " " in row.cells[0]:
                 continue
             if has_dash := bool(re.search("[-–]", row.cells[0])):

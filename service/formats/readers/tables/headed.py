@@ -25,10 +25,10 @@ def split_at_headers(section: Section, reading: Reading) -> list[Section]:
             if (header := parts[-1].header) and row.cells == header.cells:
                 continue
             is_new = uses[row.cells[0]] == uses[row.cells[1]] == 1 or max(map(len, row.cells[:2])) > 1
-            if is_new and (at < 20 or rows[at - 1].line + 1 < row.line or any(map(is_number, rows[at - 1].cells))):
-                if _is_header(row.cells, rows[at + 1].cells, uses):
-                    parts.append(Section(section.role, header=row))
-                    continue
+            is_set_off = at < 20 or rows[at - 1].line + 1 < row.line or any(map(is_number, rows[at - 1].cells))
+            if is_new and is_set_off and _is_header(row.cells, rows[at + 1].cells, uses):
+                parts.append(Section(section.role, header=row))
+                continue
         parts[-1].rows.append(row)
     return parts
 
@@ -72,7 +72,9 @@ def read_edge_table(table: Section, ends: tuple[int, int], draft: Draft) -> list
     assert table.header
     rest = list(_tables_beside(table, max(ends)))
     headings = _distinct(table.header.cells)
-    others = [at for at in range(len(headings)) if at not in ends]
+    others = [
+        at for at in range(len(headings)) if at not in ends and (at or table.header.cells[0])
+    ]  # Not pandas' index.
     costs = [at for at in others if mentions(headings[at], Role.COST)]
     has_names = any(not is_number(row.cells[ends[1]]) for row in table.rows[:5] if len(row.cells) > ends[1])
     edges, loose = [], Section(None)

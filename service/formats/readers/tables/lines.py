@@ -6,11 +6,12 @@ from heapq import merge
 
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Reading
+from service.formats.readers.tables.dialects import respelled
+from service.formats.readers.tables.neighbours import neighbours_column
+from service.formats.readers.tables.typed import DASH
 from service.formats.sheets import Row, detect_separator, split_rows
 
 COMMENT = re.compile(r"#|//|%|;;+ *\w|/\*")
-DASH = "—"
-"""Stands for a hyphen or dash that joins two states."""
 
 _REMARK = re.compile(r"\s(?:#|//)(?:\s|[^\W\d])")
 _RULE = re.compile(r"[-=_*+|: ]*[-=_*]{3}[-=_*+|: ]*+")
@@ -24,7 +25,7 @@ _SAMPLE_LINES = 300
 
 
 def text_rows(text: str, reading: Reading) -> list[Row]:
-    lines = [_without_trimmings(line) for line in reading.watched(text.split("\n"))]
+    lines = [_without_trimmings(line) for line in reading.watched(respelled(text.split("\n")))]
     sample = [line for line in lines[: _SAMPLE_LINES * 10] if line.strip() and not COMMENT.match(line)][:_SAMPLE_LINES]
     if _dashes_join_states(sample):
         lines = [
@@ -32,9 +33,11 @@ def text_rows(text: str, reading: Reading) -> list[Row]:
         ]
         sample = [line for line in sample if not _dashed(line)]
     separator = _separator([line for line in sample if not _is_whole(line, ",")])
+    has_lists = separator and any(neighbours_column(line.split(separator)) for line in sample[:10])
     whole, plain = [], []
     for number, line in reading.watched(enumerate(lines, 1)):
         is_whole = _is_whole(line, separator) and not line.lower().startswith("sep=")
+        is_whole = is_whole and not (has_lists and separator and separator in line)
         if is_whole:
             whole.append(Row(number, [line.strip().rstrip(",;\t| ") or line]))
         plain.append("" if is_whole else line)
@@ -137,7 +140,7 @@ def _spaced(lines: list[str], reading: Reading) -> list[Row]:
         elif '"' in line or "(" in line or "'" in line:
             cells = ["".join(groups).strip() for groups in _WORD.findall(line)]
         else:
-            cells = line.split()
+            cells = line.rstrip(";").split()
         if any(cells):
             rows.append(Row(number, cells))
     return rows

@@ -1,6 +1,7 @@
 """The rows around a graph: counts, start and goal, heuristic, positions, and titles."""
 
 import re
+from collections import Counter
 from itertools import groupby
 
 from service.formats.readers.draft import Draft
@@ -11,6 +12,7 @@ from service.formats.sheets import Row
 
 Loose = tuple[Row, Role | None]
 
+_LETTERS = {"S": Role.START, "G": Role.GOAL, "D": Role.GOAL, "T": Role.GOAL}
 _CLOSING = re.compile(r"end( of \w+)?|eof", re.IGNORECASE)
 
 
@@ -19,6 +21,7 @@ def settle(rows: list[Loose], draft: Draft, edge_lines: range) -> None:
     settler = _Settler(draft, edge_lines)
     rows = settler.without_counts(_joined_columns(rows, len(draft.states)))
     settler.pairs_are_estimates = sum(len(row.cells) == 2 and is_number(row.cells[1]) for row, _ in rows) > 2
+    settler.numeric_widths = Counter(len(row.cells) for row, _ in rows if all(map(is_number, row.cells)))
     for row, role in draft.reading.watched(rows):
         if not _CLOSING.fullmatch(" ".join(row.cells)) or draft.find(row.cells[0]):
             settler.take(row, role)
@@ -43,6 +46,7 @@ class _Settler:
         self.order = sorted(draft.states, key=int) if self.is_numbered else list(draft.states)
         self.order_is_known = self.is_numbered or draft.format is not Format.EDGE_LIST
         self.pairs_are_estimates = False
+        self.numeric_widths: Counter[int] = Counter()
         self.estimates: list[tuple[int, str, str]] = []
         self.named: list[Row] = []
         """Rows of nothing but states, which may be the start and the goal."""
@@ -83,13 +87,9 @@ class _Settler:
         if not 2 <= len(numbers) <= 4:
             return 0
         if self.draft.format is Format.MATRIX:
-            return (
-                0
-                if numbers[0] != state_count
-                else 1
-                if len(numbers) == 3
-                else 2 * (numbers[1] in (state_count, edge_count, edge_count // 2))
-            )
+            if numbers[0] != state_count:
+                return 0
+            return 1 if len(numbers) == 3 else 2 * (numbers[1] in (state_count, edge_count, edge_count // 2))
         if numbers[:2] == [edge_count, state_count] and edge_count != state_count:
             return 2
         if numbers[0] < state_count or (numbers[1] != edge_count and all(map(self.draft.find, row.cells))):
@@ -108,8 +108,10 @@ class _Settler:
     def take(self, row: Row, role: Role | None) -> None:
         line, cells = row
         if role is None and len(cells) == 1 and not self.draft.find(cells[0]) and len(words := cells[0].split()) > 1:
-            cells = words if self.draft.find(words[0]) or self.draft.find(words[-1]) and len(words) == 2 else cells
+            cells = words if self.draft.find(words[0]) or (self.draft.find(words[-1]) and len(words) == 2) else cells
         keyword = None if len(cells) < 2 or self.draft.find(cells[0]) else _keyword(cells[0])
+        if self.is_numbered and len(cells) == 2 and self.draft.find(cells[1]):
+            keyword = keyword or _LETTERS.get(cells[0].upper())
         role, cells = (keyword, cells[1:]) if keyword else (role, cells)
         if role in (Role.DIRECTED, Role.UNDIRECTED):
             self.draft.directed = role is Role.DIRECTED
@@ -135,15 +137,11 @@ class _Settler:
     def _take_numbers(self, row: Row, role: Role | None) -> bool:
         """A state with its h, its position or both; or every state's h."""
         line, cells = row
-        if len(cells) == len(self.order) > 2 - (role is Role.HEURISTIC) and all(map(is_number, cells)):
-            if not (
-                self.is_numbered
-                and (self.pairs_are_estimates and len(cells) == 2 or role in (Role.STATES, Role.POSITIONS))
-            ):
-                if not self.order_is_known:
-                    self.reading.warn("heuristic_order_assumed", line=line, first=self.order[0], last=self.order[-1])
-                self.estimates += [(line, name, h) for name, h in zip(self.order, cells, strict=True)]
-                return True
+        if self._is_whole_heuristic(cells, role):
+            if not self.order_is_known:
+                self.reading.warn("heuristic_order_assumed", line=line, first=self.order[0], last=self.order[-1])
+            self.estimates += [(line, name, h) for name, h in zip(self.order, cells, strict=True)]
+            return True
         if (
             len(cells) > 3
             and len(cells) % 2 == 0
@@ -157,7 +155,7 @@ class _Settler:
         first = next((at for at in range(1, len(cells)) if all(map(is_number, cells[at : at + 4]))), 0)
         name, numbers = " ".join(cells[:first]), cells[first:]
         known = self.draft.find(name)
-        if not first or len(numbers) > 3 or line in self.edge_lines and role is None:
+        if not first or len(numbers) > 3 or (line in self.edge_lines and role is None):
             return False
         if len(numbers) == 1:
             if self.is_numbered and role is None and not self.pairs_are_estimates:
@@ -165,11 +163,20 @@ class _Settler:
             # Among values for known states, one for an unknown state is a misspelling, not a title.
             if not known and not self.estimates and (len(name.split()) > 1 or role is not Role.HEURISTIC):
                 return False
+            if role is Role.STATES:
+                self.reading.warn("last_number_assumed")
             self.estimates.append((line, name, numbers[0]))
         elif known or role in (Role.STATES, Role.POSITIONS):
             self.draft.set_position(line, known or self.draft.state(name, line), *numbers[:2])
             self.estimates += [(line, name, h) for h in numbers[2:]]
         return len(numbers) == 1 or bool(known) or role in (Role.STATES, Role.POSITIONS)
+
+    def _is_whole_heuristic(self, cells: list[str], role: Role | None) -> bool:
+        """A number for each state. Where states are numbers, one of several such rows describes its first cell."""
+        if not (len(cells) == len(self.order) > 2 - (role is Role.HEURISTIC) and all(map(is_number, cells))):
+            return False
+        is_one_of_many = self.numeric_widths[len(cells)] > 1 or role in (Role.STATES, Role.POSITIONS)
+        return not (self.is_numbered and is_one_of_many)
 
     def _take_names(self, row: Row, role: Role | None) -> bool:
         names = [self.draft.find(cell) for cell in row.cells]
@@ -202,13 +209,12 @@ class _Settler:
         named = [row for row in self.named if row.line not in self.edge_lines]
         cells = [self.draft.known(cell, row.line) for row in named for cell in row.cells]
         is_list = len(named) > 3 and len(named) == len(cells)
-        if len(cells) == 2 or (len(named) == 2 and len(named[0].cells) == 1):
-            if self.draft.start is None and not self.draft.goals:
-                self.draft.start, self.draft.goals = cells[0], cells[1:]
-                if len(named) == 1 and named[0].line > self.edge_lines.start and self.draft.format is Format.EDGE_LIST:
-                    self.reading.warn("ends_assumed", line=named[0].line, start=cells[0], goal=cells[1])
-                return
-        if len(cells) == 1 and self.draft.start is None and named[0].line < self.edge_lines.start:
+        are_ends = len(cells) == 2 or (len(named) == 2 and len(named[0].cells) == 1)
+        if are_ends and self.draft.start is None and not self.draft.goals:
+            self.draft.start, self.draft.goals = cells[0], cells[1:]
+            if len(named) == 1 and named[0].line > self.edge_lines.start and self.draft.format is Format.EDGE_LIST:
+                self.reading.warn("ends_assumed", line=named[0].line, start=cells[0], goal=cells[1])
+        elif len(cells) == 1 and self.draft.start is None and named[0].line < self.edge_lines.start:
             self.draft.start = cells[0]
         elif not is_list:
             self.reading.skipped += [row.line for row in named]

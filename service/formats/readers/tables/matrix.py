@@ -8,7 +8,7 @@ from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft
 from service.formats.readers.numbers import Number, is_number
 from service.formats.readers.reading import Format, Place, quoted
-from service.formats.readers.tables.matrix_layout import BLANKS, Matrix
+from service.formats.readers.tables.matrix_layout import BLANKS, TICKS, Matrix
 
 Entries = dict[tuple[int, int], Number]
 
@@ -26,9 +26,14 @@ def read_matrix(matrix: Matrix, draft: Draft) -> None:
     sources = _row_states(matrix, names, draft)
     rows, is_half = _aligned(matrix, size, draft)
     entries: Entries = {}
+    # A cross means no edge beside costs, and an edge where nothing else does.
+    has_numbers = any(is_number(cell) and cell != "0" for cells in rows for cell in cells)
+    ticks = TICKS if has_numbers else TICKS | {"x", "*"}
     for source, row, cells in zip(sources, matrix.rows, rows, strict=True):
         for target, cell in draft.reading.watched(enumerate(cells)):
-            if cell.lower() not in BLANKS:
+            if cell.lower() in ticks:
+                entries[source, target] = 1
+            elif cell.lower() not in BLANKS:
                 entries[source, target] = draft.numbers.read(cell, row.line, "an entry of the matrix")
     places = {source: row.line for source, row in zip(sources, matrix.rows, strict=True)}
     off_diagonal = size * (size - 1) // (2 if is_half else 1)

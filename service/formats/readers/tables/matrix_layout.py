@@ -14,6 +14,9 @@ from service.formats.sheets import Row
 BLANKS = {"", "-", "--", "–", "—", "_", ".", "x", "*", "none", "null", "nil", "nan", "na", "n/a", "max", "vc", "false"}
 """What stands for no edge, besides infinity and certain numbers."""
 
+TICKS = {"true", "✓", "✔"}
+"""What stands for an edge without a cost."""
+
 _ROWS_ABOVE = 40
 
 
@@ -32,14 +35,28 @@ class Matrix:
 def find_matrix(rows: list[Row], reading: Reading) -> Matrix | None:
     if reading.choices.format is Format.EDGE_LIST:
         return None
+    rows = _with_marks_plain(rows, reading)
     matrix = _with_header(rows, reading) or _with_labels(rows, reading) or _triangle(rows) or _bare(rows, reading)
     if matrix is None and reading.choices.format is Format.MATRIX and any(len(row.cells) > 1 for row in rows):
         raise reading.refusal(rows[0].line, "no square table of numbers begins here or below.")
     return matrix
 
 
+def _with_marks_plain(rows: list[Row], reading: Reading) -> list[Row]:
+    """Some people write a letter for infinity. It is then the only word among the entries, and no state's name."""
+    wide = [row.cells for row in rows[:_ROWS_ABOVE] if len(row.cells) > 3]
+    words = {cell for cells in wide[1:] for cell in cells[1:] if not _is_entry(cell)}
+    mark = words.pop() if len(words) == 1 else ""
+    if mark not in ("M", "I", "N", "i", "m") or not any(cells.count(mark) > 1 for cells in wide):
+        return rows
+    if mark in wide[0] and not any(map(is_number, wide[0])):
+        return rows
+    reading.warn("letter_assumed", mark=mark)
+    return [Row(row.line, ["-" if cell == mark else cell for cell in row.cells]) for row in rows]
+
+
 def _is_entry(cell: str) -> bool:
-    return is_number(cell) or cell.lower() in BLANKS
+    return is_number(cell) or cell.lower() in BLANKS or cell.lower() in TICKS
 
 
 def _are_entries(cells: list[str]) -> bool:
@@ -59,6 +76,8 @@ def _with_header(rows: list[Row], reading: Reading) -> Matrix | None:
             names, body = (names[:-1], body[: len(names) - 1]) if has_h else (names, body)
             if _labels_match(header.cells, names, body):
                 size = len(names)
+                if len(header.cells) > size and header.cells[0] == "0" and names[0] == "1":
+                    reading.warn("header_assumed", line=header.line)
                 estimates = [Row(row.line, [row.cells[0], row.cells[-1]]) for row in body if len(row.cells) == size + 2]
                 entries = [Row(row.line, row.cells[1 : size + 1 if has_h else None]) for row in body]
                 others = rows[:at] + (estimates if has_h else []) + rows[at + 1 + size :]
@@ -71,12 +90,12 @@ def _labels_match(header: list[str], names: list[str], body: list[Row]) -> bool:
         return False
     labels, widest = [row.cells[0] for row in body], max(len(row.cells) for row in body)
     if all(map(is_number, names)):
-        has_corner = len(header) > len(names)
-        return (
-            labels == names
-            and len(set(names)) == len(names)
-            and (len(names) > 3 or not is_number(header[0]) or (widest > len(header) > 2 and not has_corner))
-        )
+        if labels != names or len(set(names)) < len(names):
+            return False
+        if len(header) == len(names):
+            return len(names) > 3 or widest > len(header) > 2
+        # The first row of any symmetric matrix repeats its first column. Under a number, only counting makes a header.
+        return not is_number(header[0]) or (len(names) > 3 and _is_counting(names))
     known = {name.casefold() for name in names}
     matching = len(known & {label.casefold() for label in labels})
     has_corner = body[0].cells[0].casefold() != names[0].casefold() and names[0].casefold() not in map(
@@ -97,7 +116,7 @@ def _with_labels(rows: list[Row], reading: Reading) -> Matrix | None:
         body = list(islice(run, size + 1))
         labels = [row.cells[0] for row in body]
         entries = [Row(row.line, row.cells[1:]) for row in body]
-        is_named = not any(map(_is_entry, labels[:2])) or labels in (_counting(0, size), _counting(1, size))
+        is_named = not any(map(_is_entry, labels[:2])) or _is_counting(labels)
         if size and len(set(labels)) == len(body) == size and is_named and _has_even_diagonal(entries):
             return Matrix(entries, labels, labels, _without(rows, body))
     return None
@@ -133,12 +152,16 @@ def _bare(rows: list[Row], reading: Reading) -> Matrix | None:
     is_square = size == len(body) >= widths[size] - 1
     if not (is_square and _has_even_diagonal(body)) and reading.choices.format is not Format.MATRIX:
         has_header = any(edge_columns(row.cells) for row in rows[max(0, top - 1) : top])
-        if has_header or size < 4 or (size == 4 and not (counted and is_square)):
+        is_binary = is_square and size > 3 and all(set(row.cells) <= {"0", "1"} for row in body)
+        if has_header or size < 4 or (size == 4 and not (is_square and (counted or is_binary))):
             return None
+        if is_binary and not reading.choices.start:
+            reading.warn("format_assumed", format="matrix", other="maze")
     if size < 4 and not counted and not reading.choices.format and all(is_number(c) for row in body for c in row.cells):
         if size == 2 or any(edge_columns(row.cells) for row in rows[:top]):
             return None
-        reading.warn("format_assumed", format="matrix", other="edge_list")
+        if not any(len(row.cells) == size and not any(map(is_number, row.cells)) for row in rows[:top]):
+            reading.warn("format_assumed", format="matrix", other="edge_list")
     _check_square(body, size, widths[size], reading)
     return _named(body, rows)
 
@@ -170,15 +193,13 @@ def _has_even_diagonal(body: list[Row]) -> bool:
 def _named(body: list[Row], rows: list[Row]) -> Matrix:
     """Looks for the names in the other rows: all on one, or each at the head of its own."""
     others, size = _without(rows, body), len(body)
+    line_above = max((row.line for row in others if row.line < body[0].line), default=None)
     for row in others:
         names = row.cells[1:] if len(row.cells) == size + 1 else row.cells
-        is_counting = names in (_counting(0, size), _counting(1, size)) and row.line < body[0].line and size > 2
-        if len(names) == size and (is_counting or not any(map(is_number, names))) and all(names):
-            if (
-                row.line == max((other.line for other in others if other.line < body[0].line), default=row.line)
-                or len(row.cells) == size
-            ):
-                return Matrix(body, names, names, _without(others, [row]))
+        is_counting = _is_counting(names) and row.line < body[0].line and size > 2
+        are_names = len(names) == size and (is_counting or not any(map(is_number, names))) and all(names)
+        if are_names and (len(row.cells) == size or line_above in (row.line, None)):
+            return Matrix(body, names, names, _without(others, [row]))
     listed = [(row, name) for row in others if (name := _leading_name(row.cells))]
     for _, run in groupby(listed, lambda each: sum(map(is_number, each[0].cells))):
         if len(named := list(run)[-size:]) == size:
@@ -194,8 +215,8 @@ def _leading_name(cells: list[str]) -> str:
     return " ".join(cell for cell in cells if not is_number(cell))
 
 
-def _counting(first: int, size: int) -> list[str]:
-    return [str(number) for number in range(first, first + size)]
+def _is_counting(names: list[str]) -> bool:
+    return any(all(name == str(number) for number, name in enumerate(names, first)) for first in (0, 1))
 
 
 def _without(rows: list[Row], taken: list[Row]) -> list[Row]:

@@ -7,6 +7,7 @@ from service.formats.readers.headings import Role, means, mentions, stated_direc
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Reading
 from service.formats.readers.tables.lines import COMMENT
+from service.formats.readers.tables.triples import shape
 from service.formats.readers.tables.typed import TypedLine, parse_arrows
 from service.formats.sheets import Row
 
@@ -17,6 +18,8 @@ _NEXT_KEY = re.compile(r"[,; ](?= ?(?:goals?|end|target|đích) ?[:=])", re.IGNO
 _ESTIMATE = re.compile(r"\bh ?[(\[]((?:[^()\[\]]|\([^()]*\)){1,200})[)\]] *[=:]? *([^\s;]*[^\s;,])", re.IGNORECASE)
 _PAIR = re.compile(r"[,; ]*+([^:=,;]{1,200})[:=] *([^\s,;]+(?:,\d+(?![\d ]*[:=]))?)")
 _CALL = re.compile(r"([^()\[\]{}]*)[(\[{]([^()\[\]{}]*)[)\]}][.,;]?")
+_TAGS = dict.fromkeys(("edge", "arc", "road", "link", "e", "a"), Role.EDGES)
+_TAGS |= dict.fromkeys(("node", "vertex", "city", "state", "v", "n"), Role.STATES) | {"h": Role.HEURISTIC}
 _LONGEST_HEADING = 6
 
 
@@ -54,17 +57,16 @@ class _Splitter:
         self.numbers_are_states = any(
             is_number(key) and re.search(r"\d[ :(]+\d", rest) for key, rest in map(re.Match.groups, keyed)
         )
-        self.ends_are_states = any(
-            re.search(r"\b(goal|end)\b(?! ?[:=])", match[2], re.IGNORECASE) and len(match[1].split()) == 1
-            for match in keyed
-            if not any(means(match[1], role) for role in _KEY_ROLES)
-        )
+        self.ends_are_states = any(_treats_end_as_state(*match.groups()) for match in keyed)
+        self.tags = _tags(rows)
 
     def take(self, row: Row) -> None:
         cells = row.cells
         if self.awaited and not COMMENT.match(cells[0]):
             self.keyed[self.awaited].rows.append(row)
             self.awaited = None
+        elif len(cells) > 1 and (tagged := self.tags.get(cells[0].lower())):
+            (self.sections[-1] if tagged is Role.EDGES else self.keyed[tagged]).rows.append(Row(row.line, cells[1:]))
         elif len(cells) == 1 or not any(cells[:-1]):
             self._take_text(Row(row.line, cells[-1:]))
         elif COMMENT.match(cells[0]) and not any(map(is_number, cells)) and len(cells[0]) > 1:
@@ -97,7 +99,7 @@ class _Splitter:
             self.typed += arrows
         elif (keyed := _KEYED.fullmatch(text)) and keyed[2].strip():
             self._take_keyed(row, keyed[1].strip(), keyed[2].strip())
-        elif (call := _CALL.fullmatch(text)) and re.search("[,; ]", call[2]) or call and self._role_of(call[1]):
+        elif (call := _CALL.fullmatch(text)) and (re.search("[,; ]", call[2]) or self._role_of(call[1])):
             self._take_call(row, call[1].strip(), call[2])
         elif not self._take_heading(row, text, is_comment=False):
             if text.endswith(":") and len(text) > 1:
@@ -112,14 +114,13 @@ class _Splitter:
         if not is_comment and text.endswith(":") and (role := self._role_of(text)) in (Role.START, Role.GOAL):
             self.awaited = role
             return True
-        is_short = 1 < len(words_of(text)) and len(text.split()) <= _LONGEST_HEADING
+        is_short = len(words_of(text)) > 1 and len(text.split()) <= _LONGEST_HEADING
         says = mentions if is_comment or text[-1] in ":]" else means
         role = next((role for role in _SECTION_ROLES if is_short and says(text, role)), None)
-        if role or (
-            is_comment and self.sections[-1].role and not self.sections[-1].may_hold_edges and self.sections[-1].rows
-        ):
-            if not (Section(role).may_hold_edges and self.sections[-1].may_hold_edges):
-                self.sections.append(Section(role))
+        last = self.sections[-1]
+        ends_last = is_comment and not last.may_hold_edges and last.rows
+        if (role or ends_last) and not (Section(role).may_hold_edges and last.may_hold_edges):
+            self.sections.append(Section(role))
         return role is not None
 
     def _take_keyed(self, row: Row, key: str, value: str) -> None:
@@ -173,6 +174,26 @@ class _Splitter:
         else:
             is_title = " " in name or (bool(name) and row.cells[0][len(name)] == " ")
             self.sections[-1].rows.append(row if is_title else Row(row.line, cells))
+
+
+def _treats_end_as_state(key: str, value: str) -> bool:
+    """`A: Goal(3)` does, and so does `Start: A(2)`. `Start: A` does not."""
+    if len(key.split()) != 1:
+        return False
+    if means(key, Role.START) or means(key, Role.GOAL):
+        return len(key) > 1 and bool(re.search(r"[^\W\d]\w*(?:\(\d+\)|,\d)", value))
+    names_end = re.search(r"\b(start|goal|end)\b(?! ?[:=])", value, re.IGNORECASE)
+    return bool(names_end) and not any(means(key, role) for role in _KEY_ROLES)
+
+
+def _tags(rows: list[Row]) -> dict[str, Role]:
+    """The words that say what each row is, as in `node S 3` and `edge S A 2`, if the file has such."""
+    tagged = [row.cells for row in rows if len(row.cells) > 2 and _TAGS.get(row.cells[0].lower()) is Role.EDGES]
+    # A letter may be a state. It is a tag only before two ends of one sort and a cost.
+    if len(tagged) < 2 or not all(len(cells[0]) > 1 or shape(cells) in ("wwwn", "wnnn") for cells in tagged):
+        return {}
+    named = {cell.lower() for row in rows for cell in row.cells[1:3]}
+    return {} if len(tagged[0][0]) > 1 and tagged[0][0].lower() in named else _TAGS
 
 
 def _is_spaced_heading(cells: list[str]) -> bool:

@@ -9,14 +9,17 @@ from service.formats.readers.draft import Draft
 from service.formats.readers.headings import is_title
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import quoted
-from service.formats.readers.tables.lines import DASH
 from service.formats.sheets import Row
+
+DASH = "—"
+"""Stands for a hyphen or dash that joins two states."""
 
 _ARROW = re.compile(rf"(<-{{1,3}}>|<=>|↔|(?<!-)-{{1,3}}>|=>|[→⟶⇒]|<-{{1,3}}|←|{DASH}{{1,2}}|(?<=\w)--(?=\w))")
 _COST_ON_ARROW = re.compile(r"(.*[^-\s]) ?-{1,3} ?[(\[]?([\d.,]+)[)\]]? ?-{1,3}> ?(.+)")
 _COST_WORD = re.compile(r"\b(?:with )?(?:cost|weight|dist|distance|chi phí|w(?= ?=)) ?[=:]? ?(?=\d)", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[,;:=()\[\]{}]")
 _BACKWARD = re.compile("<-+|←")
+_WITH_ESTIMATE = re.compile(r"(.{1,200}?) ?(?:[(\[](?:h ?[=:] ?)?| |, ?)(\d+(?:\.\d+)?)[)\]]?")
 _NOTHING = {"", "-", "none", "null", "∅"}
 
 
@@ -48,6 +51,7 @@ def parse_arrows(row: Row) -> list[TypedLine]:
 def add_typed_edges(lines: list[TypedLine], has_table: bool, draft: Draft) -> tuple[list[int], list[Row]]:
     """Adds the edges. Returns their lines, and the rows that only looked like edges, such as 'Author: An'."""
     words = [_words(line) for line in draft.reading.watched(lines)]
+    lines, estimates = _without_estimates(lines, words)
     uses = Counter(name for line, own in zip(lines, words, strict=True) for name in {line.source, *own})
     linked = [
         uses[line.source] > 1 or any(uses[w] > 1 and not is_number(w) for w in own)
@@ -68,7 +72,21 @@ def add_typed_edges(lines: list[TypedLine], has_table: bool, draft: Draft) -> tu
         else:
             _add_line(line, own, are_pairs, draft)
             read.append(line.row.line)
+    draft.set_estimates(estimates)
     return read, unread
+
+
+def _without_estimates(
+    lines: list[TypedLine], words: list[list[str]]
+) -> tuple[list[TypedLine], list[tuple[int, str, str]]]:
+    """`S(3): A(2)` gives the h of S, if every line is like it, and the lists call the state plain S."""
+    matches = [match for line in lines if (match := _WITH_ESTIMATE.fullmatch(line.source))]
+    names = {match[1] for match in matches}
+    if len(names) < max(2, len(lines)) or not any(word in names for own in words for word in own):
+        return lines, []
+    pairs = list(zip(lines, matches, strict=True))
+    estimates = [(line.row.line, match[1], match[2]) for line, match in pairs]
+    return [line._replace(source=match[1]) for line, match in pairs], estimates
 
 
 def _add_line(line: TypedLine, words: list[str], numbers_are_pairs: bool, draft: Draft) -> None:
@@ -84,7 +102,7 @@ def _add_line(line: TypedLine, words: list[str], numbers_are_pairs: bool, draft:
     if line.arrow == DASH:
         draft.reading.warn("two_way_assumed")
     is_backward = bool(_BACKWARD.fullmatch(line.arrow))
-    one_way = (is_backward or line.arrow[0] != "<" and line.arrow[-1] in ">→⟶⇒") if line.arrow else None
+    one_way = (is_backward or (line.arrow[0] != "<" and line.arrow[-1] in ">→⟶⇒")) if line.arrow else None
     for target, cost in targets:
         draft.add_edge(place, *((target, source) if is_backward else (source, target)), cost, one_way)
     draft.lists_both_ends |= not line.arrow
@@ -110,7 +128,8 @@ def _words(line: TypedLine) -> list[str]:
             words.append(piece)
             continue
         for numeric, run in groupby(piece.split(), is_number):
-            words += run if numeric or not has_long_names else [" ".join(run)]
+            parts = list(run)
+            words += parts if numeric or not has_long_names else [" ".join(parts)]
     return words
 
 

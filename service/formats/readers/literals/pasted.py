@@ -1,0 +1,60 @@
+"""Mends what pasting, other languages and people's shorthand do to a literal. Every line keeps its number."""
+
+import re
+
+_PROMPTS = re.compile(r"^(?:```.*|>>> ?|\.\.\. |In \[\d+\]: ?)", re.MULTILINE)
+_TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "−": "-", "∞": "inf"})
+_OTHER_LANGUAGES = re.compile(r"^([ \t]*+)(?:export )?(?:const|let|var) |(?:^|(?<=[\s,]))//[^\n'\"]*$", re.MULTILINE)
+_WITHOUT_BRACES = re.compile(r"""\s*+(['"])[^'"\n]{1,200}\1 *: *[\[{]""")
+_SPACED = re.compile(r"(\s*+\w+ *= *)?+((?:[-+\d.?\s()\[\];]|inf|e[-+])++)", re.IGNORECASE)
+_LISP = re.compile(r"\s*+\(\w+[ \n]++[-\w.?\s]*+\([-\w.?\s()]++")
+_GAP = re.compile(r"""(?<=[\w.?"\]])(\s++)(?=[-+\w.?"\[])|(?<=\])(?=\[)""")
+_ASSIGNMENT = re.compile(r"\b(\w{1,80})(?:\[\w{0,20}\]){0,2} *= *(?:new \w+(?:\[\]){1,2} *)?(\s*+)(?=[\[{])")
+_BRACKET = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*|([\[{])|([\]}])""")
+
+
+def without_prompts(text: str) -> str:
+    return _PROMPTS.sub("", text)
+
+
+def is_shorthand(text: str) -> bool:
+    """A dictionary's entries without its braces, or a tree as Lisp writes it."""
+    return bool(_WITHOUT_BRACES.match(text) or _LISP.fullmatch(text))
+
+
+def mended(text: str) -> str:
+    text = _OTHER_LANGUAGES.sub(r"\1", without_prompts(text).translate(_TYPOGRAPHY))
+    if _WITHOUT_BRACES.match(text):
+        return f"{{{text}\n}}"
+    if _LISP.fullmatch(text):
+        text = _with_commas(re.sub(r"\b[^\W\d]\w*", r'"\g<0>"', text))
+    elif spaced := _SPACED.fullmatch(text):
+        lists = spaced[2].rstrip().removesuffix(";")
+        # MATLAB parts a matrix's rows with semicolons.
+        text = (spaced[1] or "") + _with_commas(f"[{lists.replace(';', '][')}]" if ";" in lists else lists)
+    return re.sub(r"(?<=[\[,\s])\?(?=\s*+[\],])", '"?"', text) if "'" not in text else text
+
+
+def _with_commas(text: str) -> str:
+    return _GAP.sub(r",\1", text.replace("(", "[").replace(")", "]"))
+
+
+def assignments_only(text: str) -> str:
+    """The lists and dictionaries that are given a name, for a program in C, Java or Python 2. Empty if one is open."""
+    kept, position = [], 0
+    while start := _ASSIGNMENT.search(text, position):
+        if (end := _closing(text, start.end())) is None:
+            return ""
+        lines_between = "\n" * text.count("\n", position, start.start())
+        kept += [lines_between or ";" * bool(kept), f"{start[1]} = ({start[2]}{text[start.end() : end]})"]
+        position = end
+    return "".join(kept)
+
+
+def _closing(text: str, opening: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, opening):
+        depth += bool(bracket[1]) - bool(bracket[2])
+        if not depth:
+            return bracket.end()
+    return None

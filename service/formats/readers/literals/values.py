@@ -1,0 +1,36 @@
+"""What JSON and programs are both read into."""
+
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from typing import Any, TypeAlias
+
+from service.formats.readers.reading import quoted
+
+Variables: TypeAlias = dict[str, Any]
+
+BARE = ""
+"""The name of a value that has none."""
+
+
+class DoubledKey(Exception):
+    """A key that stands twice in one object, where the later value would silently replace the earlier."""
+
+    def __init__(self, key: Any) -> None:
+        self.key = key
+        self.cause = f"{quoted(key)} stands twice in one dictionary, with different values. Keep one, or join them."
+
+
+def without_doubles(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    fields: dict[Any, Any] = {}
+    for key, value in pairs:
+        if key in fields and fields[key] != value:
+            raise DoubledKey(key)
+        fields[key] = value
+    return fields
+
+
+def exact_decimal(digits: str) -> Decimal | str:
+    try:
+        return Decimal(digits)
+    except InvalidOperation:  # An exponent past all reason, refused where the number is needed.
+        return digits
