@@ -9,7 +9,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
-      "max-len": ["error", { code: 120, ignoreStrings: true, ignoreTemplateLiterals: true }],
       "max-lines": ["error", 300],
       "no-console": "error",
       "no-eval": "error",
@@ -17,7 +16,10 @@ export default [
       "no-new-func": "error",
       "no-restricted-properties": [
         "error",
-        ...MARKUP.map((property) => ({ property, message: "Users' text stays text: build elements with core/dom.js." })),
+        ...MARKUP.map((property) => ({
+          property,
+          message: "Users' text stays text: build elements with core/dom.js.",
+        })),
       ],
       "no-unused-vars": ["error", { ignoreRestSiblings: true }],
       "no-var": "error",

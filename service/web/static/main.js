@@ -32,9 +32,12 @@ function drawMasthead() {
     button(t("skip"), () => main.focus(), { class: "skip" }),
     h("a", { class: "brand", href: "#/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Pathmark"),
     h("nav", { "aria-label": t("pages") }, SECTIONS.map(link)),
-    h("div", { class: "preferences" },
+    h(
+      "div",
+      { class: "preferences" },
       button(otherName, () => switchLanguage(other), { id: "language", class: "quiet", lang: other }),
-      iconButton(isDark() ? "sun" : "moon", t(isDark() ? "toLight" : "toDark"), switchTheme, { id: "theme" })),
+      iconButton(isDark() ? "sun" : "moon", t(isDark() ? "toLight" : "toDark"), switchTheme, { id: "theme" }),
+    ),
   );
 }
 

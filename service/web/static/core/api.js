@@ -111,9 +111,17 @@ function address(path, query = {}) {
 
 async function fetchOnce(method, url, body, secret, { headers, signal }) {
   const isJson = body !== undefined && !(body instanceof Blob || body instanceof FormData);
-  const own = { ...(secret && { Authorization: `Bearer ${secret}` }), ...(isJson && { "Content-Type": "application/json" }) };
+  const own = {
+    ...(secret && { Authorization: `Bearer ${secret}` }),
+    ...(isJson && { "Content-Type": "application/json" }),
+  };
   try {
-    return await fetch(url, { method, signal, headers: { ...own, ...headers }, body: isJson ? JSON.stringify(body) : body });
+    return await fetch(url, {
+      method,
+      signal,
+      headers: { ...own, ...headers },
+      body: isJson ? JSON.stringify(body) : body,
+    });
   } catch (error) {
     throw signal?.aborted ? error : new ApiError({ detail: t("offline") });
   }

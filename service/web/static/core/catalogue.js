@@ -20,5 +20,15 @@ function index({ algorithms }, { conventions, default: defaultConvention, rules 
   const algorithm = named(algorithms);
   const title = (name) => algorithm(name)?.title ?? name;
   const convention = named(conventions);
-  return { algorithms, conventions, defaultConvention, rules, examples, algorithm, title, convention, rule: named(rules) };
+  return {
+    algorithms,
+    conventions,
+    defaultConvention,
+    rules,
+    examples,
+    algorithm,
+    title,
+    convention,
+    rule: named(rules),
+  };
 }

@@ -23,11 +23,14 @@ export function setLanguage(code) {
 export function texts(table) {
   return (key, values = {}) => {
     if (!Object.hasOwn(table, key)) return String(key);
-    return table[key][LANGUAGES.indexOf(current)].replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
-      const value = values[name];
-      if (one !== undefined) return value === 1 ? one : many;
-      return typeof value === "number" ? count(value) : value;
-    });
+    return table[key][LANGUAGES.indexOf(current)].replace(
+      /\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g,
+      (_, name, one, many) => {
+        const value = values[name];
+        if (one !== undefined) return value === 1 ? one : many;
+        return typeof value === "number" ? count(value) : value;
+      },
+    );
   };
 }
 

@@ -5,7 +5,9 @@ function shelf(area) {
   return {
     get(name, fallback = null) {
       try {
-        return (unsaved.has(name) ? unsaved.get(name) : JSON.parse(window[area].getItem(`pathmark.${name}`))) ?? fallback;
+        return (
+          (unsaved.has(name) ? unsaved.get(name) : JSON.parse(window[area].getItem(`pathmark.${name}`))) ?? fallback
+        );
       } catch {
         return fallback;
       }

@@ -11,7 +11,9 @@ const PIECES = { k: "♚", q: "♛", r: "♜", b: "♝", n: "♞", p: "♟\uFE0E
 
 function sign(mark, x, y, r) {
   const cross = `M${x - r} ${y - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
-  return mark === "X" ? svg("path", { class: "sign x", d: cross }) : svg("circle", { class: "sign o", cx: x, cy: y, r: r * 1.1 });
+  return mark === "X"
+    ? svg("path", { class: "sign x", d: cross })
+    : svg("circle", { class: "sign o", cx: x, cy: y, r: r * 1.1 });
 }
 
 export function ticTacToe(_, name) {
@@ -34,8 +36,12 @@ export function connectFour(_, name) {
   const cell = (turn, column, row) => {
     const [cx, cy] = [26 + column * 44, 246 - row * 44];
     const mark = turn !== undefined && "XO"[turn % 2];
-    return svg("g", { class: ["disc", mark, turn === moves.length - 1 && "latest"] },
-      svg("circle", { cx, cy, r: 18 }), mark && sign(mark, cx, cy, 6));
+    return svg(
+      "g",
+      { class: ["disc", mark, turn === moves.length - 1 && "latest"] },
+      svg("circle", { cx, cy, r: 18 }),
+      mark && sign(mark, cx, cy, 6),
+    );
   };
   const content = [
     svg("rect", { class: "rack", width: 316, height: 272, rx: 12 }),
@@ -52,7 +58,8 @@ export function nim(problem, name) {
   const longest = Math.max(3, ...problem.heaps);
   if (longest > LONGEST_HEAP) return null;
   const spots = heaps.flatMap((heap, row) =>
-    repeat(heap, (i) => ({ key: `${row + 1}:${heap - i}`, x: 34 + i * 42, y: 4 + row * 50, width: 42, height: 42 })));
+    repeat(heap, (i) => ({ key: `${row + 1}:${heap - i}`, x: 34 + i * 42, y: 4 + row * 50, width: 42, height: 42 })),
+  );
   const width = 38 + longest * 42;
   const content = [
     heaps.map((_, row) => [
@@ -66,7 +73,12 @@ export function nim(problem, name) {
 
 /** With `flipped`, Black is at the bottom. */
 export function chess({ flipped }, fen) {
-  const letters = [...fen.split(" ")[0].replace(/\d/g, (gap) => ".".repeat(gap)).replaceAll("/", "")];
+  const letters = [
+    ...fen
+      .split(" ")[0]
+      .replace(/\d/g, (gap) => ".".repeat(gap))
+      .replaceAll("/", ""),
+  ];
   const spots = letters.map((letter, i) => {
     const seen = flipped ? 63 - i : i;
     const key = FILES[i % 8] + (8 - (i >> 3));
@@ -74,7 +86,8 @@ export function chess({ flipped }, fen) {
   });
   const square = ({ key, letter, x, y }) => [
     svg("rect", { class: ["square", (x - 16 + y) % 80 && "dark"], x, y, width: 40, height: 40 }),
-    letter !== "." && svg("text", { class: ["piece", letter < "a" && "white"], x: x + 20, y: y + 20 }, PIECES[letter.toLowerCase()]),
+    letter !== "." &&
+      svg("text", { class: ["piece", letter < "a" && "white"], x: x + 20, y: y + 20 }, PIECES[letter.toLowerCase()]),
     x === 16 && svg("text", { class: "small", x: 7, y: y + 20 }, key[1]),
     y === 280 && svg("text", { class: "small", x: x + 20, y: 329 }, key[0]),
   ];

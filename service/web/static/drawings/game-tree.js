@@ -36,7 +36,12 @@ export function readGameTree(problem) {
     const node = { name, player, parent, value: fields.value, p: fields.p, isLeaf: !children.length };
     nodes.push(node);
     for (let i = children.length; i > 0; i--) {
-      waiting.push({ written: children[i - 1], parent: node, place: place ? `${place}.${i}` : `${i}`, turn: OTHER[player] ?? turn });
+      waiting.push({
+        written: children[i - 1],
+        parent: node,
+        place: place ? `${place}.${i}` : `${i}`,
+        turn: OTHER[player] ?? turn,
+      });
     }
   }
   return nodes;
@@ -50,14 +55,40 @@ export function readGameTree(problem) {
  */
 export function drawGameTree(problem, { onPick, windows = false } = {}) {
   const nodes = readGameTree(problem);
-  if (nodes.length > MOST_NODES) return { element: h("p", { class: "hint" }, t("tooLarge", { n: nodes.length })), mark() {} };
-  const view = viewport(t("label", { n: nodes.length }), { interactive: Boolean(onPick), least: 0.42 });
-  const places = layOutTree(nodes, (node) => breadth(node, windows));
-  places.forEach(({ along, level }, node) => Object.assign(node, { x: along, y: level * LEVEL, width: breadth(node, windows) }));
-  nodes.forEach((node) => Object.assign(node, drawNode(node), { branch: node.parent && drawBranch(node) }));
-  if (onPick) nodes.forEach((node) => pressable(node.element, node.name, () => onPick(node.name)));
-  const room = nodes.map((node) => ({ ...node, y: node.y + (node.isLeaf ? 8 : 0), height: 72 }));
-  view.show(svg("g", { class: "game-tree" }, nodes.map((n) => n.branch), nodes.map((n) => n.element)), boundsOf(room, 14));
+  if (nodes.length > MOST_NODES)
+    return { element: h("p", { class: "hint" }, t("tooLarge", { n: nodes.length })), mark() {} };
+  const { element, show, mark } = gameTreeView(t("label", { n: nodes.length }), { onPick, windows });
+  show(nodes);
+  mark();
+  return { element, mark };
+}
+
+/** As `drawGameTree`, for a tree that changes: `show(nodes, {isPart})` takes nodes, which may have a `label` too. */
+export function gameTreeView(label, { onPick, windows }) {
+  const view = viewport(label, { interactive: Boolean(onPick), least: 0.5, most: 1.3 });
+  let nodes = [];
+
+  function show(next, about) {
+    nodes = next;
+    nodes.forEach((node) => (node.label ??= node.name));
+    const places = layOutTree(nodes, (node) => breadth(node, windows));
+    places.forEach(({ along, level }, node) =>
+      Object.assign(node, { x: along, y: level * LEVEL, width: breadth(node, windows) }),
+    );
+    nodes.forEach((node) => Object.assign(node, drawNode(node), { branch: node.parent && drawBranch(node) }));
+    if (onPick) nodes.forEach((node) => pressable(node.element, node.name, () => onPick(node.name)));
+    const room = nodes.map((node) => ({ ...node, y: node.y + (node.isLeaf ? 8 : 0), height: 72 }));
+    view.show(
+      svg(
+        "g",
+        { class: "game-tree" },
+        nodes.map((n) => n.branch),
+        nodes.map((n) => n.element),
+      ),
+      boundsOf(room, 14),
+      about,
+    );
+  }
 
   function mark({ nodes: marks = new Map(), focus } = {}) {
     const cut = new Set();
@@ -66,13 +97,15 @@ export function drawGameTree(problem, { onPick, windows = false } = {}) {
       const isFirstCut = own.mark === "pruned" && !cut.has(node.parent);
       if (own.mark === "pruned" || cut.has(node.parent)) cut.add(node);
       markNode(node, cut.has(node) ? { mark: "pruned" } : own, Boolean(onPick));
-      node.branch?.setAttribute("class", classes("edge", cut.has(node) && "pruned", isFirstCut && "cut", own.best && "path"));
+      node.branch?.setAttribute(
+        "class",
+        classes("edge", cut.has(node) && "pruned", isFirstCut && "cut", own.best && "path"),
+      );
       if (node.name === focus) view.follow(node);
     }
   }
 
-  mark();
-  return { element: view.element, mark };
+  return { element: view.element, show, mark };
 }
 
 function leafWidth(node) {
@@ -80,7 +113,7 @@ function leafWidth(node) {
 }
 
 function breadth(node, windows) {
-  const name = textWidth(shortened(node.name), 14);
+  const name = textWidth(shortened(node.label), 14);
   return node.isLeaf ? Math.max(leafWidth(node), name) + 10 : Math.max(windows ? 150 : 84, 2 * name + 56);
 }
 
@@ -89,15 +122,24 @@ function drawNode(node) {
   const width = leafWidth(node);
   const valueText = svg("text", { class: "name", y: node.isLeaf ? 0 : shape.text });
   const side = node.player === "min" ? 10 : -10;
-  const bounds = [side - 10, side + 10].map((y, i) => svg("text", { class: "window", x: 28 + (side > 0 ? 1 - i : i) * 6, y }));
-  const element = svg("g", { class: "state", transform: translate(node), "data-node": node.name },
-    svg("title", node.isLeaf ? node.name : `${node.name} (${node.player.toUpperCase()})`),
+  const bounds = [side - 10, side + 10].map((y, i) =>
+    svg("text", { class: "window", x: 28 + (side > 0 ? 1 - i : i) * 6, y }),
+  );
+  const element = svg(
+    "g",
+    { class: "state", transform: translate(node), "data-node": node.name },
+    svg("title", node.isLeaf ? node.label : `${node.label} (${node.player.toUpperCase()})`),
     node.isLeaf
       ? svg("rect", { class: "body", x: -width / 2, y: -20, width, height: 40, rx: 6 })
       : svg("path", { class: "body", d: shape.d }),
     valueText,
-    svg("text", node.isLeaf ? { class: "tag", y: 34 } : { class: "tag before", x: node.player === "chance" ? -32 : -26, y: side }, shortened(node.name)),
-    bounds);
+    svg(
+      "text",
+      node.isLeaf ? { class: "tag", y: 34 } : { class: "tag before", x: node.player === "chance" ? -32 : -26, y: side },
+      shortened(node.label),
+    ),
+    bounds,
+  );
   return { element, valueText, bounds };
 }
 
@@ -105,10 +147,17 @@ function drawBranch(node) {
   const from = { x: node.parent.x, y: node.parent.y + SHAPES[node.parent.player].bottom };
   const to = { x: node.x, y: node.y + (node.isLeaf ? -20 : SHAPES[node.player].top) };
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  return svg("g", { class: "edge" },
+  return svg(
+    "g",
+    { class: "edge" },
     svg("path", { class: "line", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
-    svg("path", { class: "slash", d: "M-6 -11l3 22M3 -11l3 22", transform: `${translate(between(from, to, 0.6))} rotate(${turn})` }),
-    node.p != null && svg("text", { class: "cost", ...between(from, to, 0.45) }, number(node.p)));
+    svg("path", {
+      class: "slash",
+      d: "M-6 -11l3 22M3 -11l3 22",
+      transform: `${translate(between(from, to, 0.6))} rotate(${turn})`,
+    }),
+    node.p != null && svg("text", { class: "cost", ...between(from, to, 0.45) }, number(node.p)),
+  );
 }
 
 function markNode(node, { mark, value = node.isLeaf ? node.value : null, alpha, beta }, isButton) {
@@ -118,5 +167,6 @@ function markNode(node, { mark, value = node.isLeaf ? node.value : null, alpha, 
   node.valueText.classList.toggle("long", !node.isLeaf && shown.length > 2);
   node.bounds[0].textContent = alpha == null || node.isLeaf ? "" : `α=${number(alpha)}`;
   node.bounds[1].textContent = beta == null || node.isLeaf ? "" : `β=${number(beta)}`;
-  if (isButton) node.element.setAttribute("aria-label", [node.name, shown, mark && markName(mark)].filter(Boolean).join(", "));
+  if (isButton)
+    node.element.setAttribute("aria-label", [node.name, shown, mark && markName(mark)].filter(Boolean).join(", "));
 }

@@ -54,6 +54,7 @@ export function shortened(name) {
 
 /** An estimate, so that a drawing can be laid out before it is in the document or its font has come. */
 export function textWidth(text, size) {
-  const ems = (letter) => (/[ijl.,:;()'| ]/.test(letter) ? 0.33 : /[mwMW]/.test(letter) ? 0.92 : /[A-Z\d]/.test(letter) ? 0.68 : 0.58);
+  const ems = (letter) =>
+    /[ijl.,:;()'| ]/.test(letter) ? 0.33 : /[mwMW]/.test(letter) ? 0.92 : /[A-Z\d]/.test(letter) ? 0.68 : 0.58;
   return [...text].reduce((sum, letter) => sum + ems(letter), 0) * size;
 }

@@ -2,8 +2,12 @@
 // distance between two states should match the number of edges between them. Of several starts, the tidiest wins.
 
 import { distance, distanceToSegment, segmentsCross } from "./geometry.js";
+import { layOutTree } from "./tree-layout.js";
 
 const EDGE_LENGTH = 118;
+// Screens are wide.
+const WIDENING = 1.2;
+const LAYERED_ROOM = 1.25;
 const ROUNDS = 60;
 const WORK = 40_000;
 const MOST_STARTS = 24;
@@ -11,23 +15,43 @@ const MOST_STARTS = 24;
 /** A Map from state to point. `sizeOf(state)` gives `{width, height}`. The same graph is always drawn the same. */
 export function layOutGraph(graph, sizeOf) {
   const given = graph.states.map((state) => graph.positions.get(state));
-  const points = given.every(Boolean) ? given : arrange(graph);
-  const scale = roomyScale(points, graph.states.map(sizeOf));
-  return new Map(graph.states.map((state, i) => [state, { x: points[i].x * scale, y: points[i].y * scale }]));
+  const points = given.every(Boolean) ? given : graph.layered ? inLayers(graph) : arrange(graph);
+  const sizes = graph.states.map(sizeOf);
+  const scale = roomyScale(points, sizes) * (graph.layered ? LAYERED_ROOM : 1);
+  const places = points.map(({ x, y }) => ({ x: x * scale * (graph.layered ? 1 : WIDENING), y: y * scale }));
+  pushApart(places, sizes);
+  return new Map(graph.states.map((state, i) => [state, places[i]]));
 }
 
-/** Near neighbours get room for an edge and its cost, and no two states overlap unless they nearly coincide. */
+/** How many times further apart two states must be to leave room for an edge and its cost. */
+function crowding(points, sizes, i, j) {
+  const [dx, dy] = [Math.abs(points[i].x - points[j].x), Math.abs(points[i].y - points[j].y)];
+  return Math.min(((sizes[i].width + sizes[j].width) / 2 + 52) / dx, (sizes[i].height + 42) / dy);
+}
+
+/** The scale at which a typical state has room. To suit the most crowded would make the whole drawing tiny. */
 function roomyScale(points, sizes) {
-  const needed = (i, j) => {
-    const [dx, dy] = [Math.abs(points[i].x - points[j].x), Math.abs(points[i].y - points[j].y)];
-    return Math.min(((sizes[i].width + sizes[j].width) / 2 + 44) / dx, (sizes[i].height + 40) / dy);
-  };
-  const needs = points.map((_, i) => Math.max(0, ...points.map((_, j) => needed(i, j)).filter(Number.isFinite)));
-  needs.sort((a, b) => a - b);
-  const median = needs[needs.length >> 1];
-  if (!median) return 1;
+  const needs = points.map((_, i) =>
+    Math.max(0, ...points.map((_, j) => crowding(points, sizes, i, j)).filter(Number.isFinite)),
+  );
+  const median = needs.sort((a, b) => a - b)[needs.length >> 1];
   const isSparse = sizes.every((size) => size.width < EDGE_LENGTH / 2);
-  return Math.min(2 * median, Math.max(needs.at(-1), isSparse ? 1.3 * median : 0));
+  return median ? median * (isSparse ? 1.25 : 0.85) : 1;
+}
+
+function pushApart(points, sizes) {
+  for (let round = 0; round < ROUNDS / 2; round++) {
+    points.forEach((a, i) =>
+      points.slice(0, i).forEach((b, j) => {
+        if (distance(a, b) === 0) a.x += 1;
+        const push = (crowding(points, sizes, i, j) - 1) / 2;
+        if (push <= 0) return;
+        const [dx, dy] = [(a.x - b.x) * push, (a.y - b.y) * push];
+        Object.assign(a, { x: a.x + dx, y: a.y + dy });
+        Object.assign(b, { x: b.x - dx, y: b.y - dy });
+      }),
+    );
+  }
 }
 
 function arrange(graph) {
@@ -35,16 +59,15 @@ function arrange(graph) {
   const links = graph.edges.map(({ from, to }) => [number.get(from), number.get(to)]).filter(([a, b]) => a !== b);
   const hops = allHops(number.size, links);
   const start = number.get(graph.start) ?? 0;
-  const levels = graph.layered ? levelsFrom(start, number.size, links) : null;
   const random = seeded();
   const starts = Math.max(1, Math.min(MOST_STARTS, Math.floor(WORK / (number.size ** 2 + links.length ** 2))));
   const tries = Array.from({ length: starts }, () => {
-    const points = hops.map((_, i) => ({ x: hops[start][i] * random() * 2, y: levels?.[i] ?? random() * 4 }));
-    relax(points, hops, Boolean(levels));
+    const points = hops.map((_, i) => ({ x: hops[start][i] * random() * 2, y: random() * 4 }));
+    relax(points, hops);
     return { points, faults: starts > 1 ? faults(points, links) : 0 };
   });
   const { points } = tries.reduce((best, each) => (each.faults < best.faults ? each : best));
-  return levels ? inReadingOrder(points, links) : widthways(points, start);
+  return widthways(points, start);
 }
 
 /** Parts that no edge joins are put a little further apart than the ends of the longest path. */
@@ -67,14 +90,22 @@ function hopsFrom(source, next) {
   return hops;
 }
 
-function levelsFrom(start, count, links) {
-  const next = Array.from({ length: count }, () => []);
-  links.forEach(([a, b]) => next[a].push(b));
-  const hops = hopsFrom(start, next);
-  return next.map((_, i) => hops.get(i) ?? 0);
+/** An AND/OR graph is drawn as the tree that first reaches each state, so that the parts of a reduction stand together. */
+function inLayers({ states, edges, start }) {
+  const nodes = new Map();
+  for (const root of [start, ...states].filter((state) => states.includes(state))) {
+    const reached = new Map(nodes.has(root) ? [] : [[root, {}]]);
+    for (const [state, node] of reached) {
+      nodes.set(state, node);
+      for (const { from, to } of edges)
+        if (from === state && !nodes.has(to) && !reached.has(to)) reached.set(to, { parent: node });
+    }
+  }
+  const places = layOutTree([...nodes.values()], () => 1);
+  return states.map((state) => places.get(nodes.get(state))).map(({ along, level }) => ({ x: along, y: level }));
 }
 
-function relax(points, hops, keepLevels) {
+function relax(points, hops) {
   for (let round = 0; round < ROUNDS; round++) {
     points.forEach((point, i) => {
       let [x, y, total] = [0, 0, 0];
@@ -86,7 +117,7 @@ function relax(points, hops, keepLevels) {
         y += weight * (other.y + stretch * (point.y - other.y));
         total += weight;
       });
-      if (total) Object.assign(point, keepLevels ? { x: x / total } : { x: x / total, y: y / total });
+      if (total) Object.assign(point, { x: x / total, y: y / total });
     });
   }
 }
@@ -95,26 +126,26 @@ function relax(points, hops, keepLevels) {
 function faults(points, links) {
   const lines = links.map(([a, b]) => [points[a], points[b]]);
   const crossings = lines.flatMap((line) => lines.filter((other) => segmentsCross(...line, ...other)));
-  const grazes = lines.flatMap((line) => points.filter((p) => !line.includes(p) && distanceToSegment(p, ...line) < 0.25));
+  const grazes = lines.flatMap((line) =>
+    points.filter((p) => !line.includes(p) && distanceToSegment(p, ...line) < 0.25),
+  );
   const crowded = points.flatMap((p) => points.filter((q) => p !== q && distance(p, q) < 0.55));
   return crossings.length / 2 + 3 * grazes.length + crowded.length;
 }
 
-/** Turn the long axis level, with the start on the left. Screens are wide, so stretch it a little too. */
+/** Turn the long axis level, with the start on the left. */
 function widthways(points, start) {
   const mean = (of) => points.reduce((sum, point) => sum + of(point), 0) / points.length;
   const [cx, cy] = [mean((p) => p.x), mean((p) => p.y)];
-  const angle = Math.atan2(2 * mean((p) => (p.x - cx) * (p.y - cy)), mean((p) => (p.x - cx) ** 2 - (p.y - cy) ** 2)) / 2;
+  const angle =
+    Math.atan2(
+      2 * mean((p) => (p.x - cx) * (p.y - cy)),
+      mean((p) => (p.x - cx) ** 2 - (p.y - cy) ** 2),
+    ) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const turned = points.map(({ x, y }) => ({ x: (x - cx) * cos + (y - cy) * sin, y: (y - cy) * cos - (x - cx) * sin }));
-  const stretch = turned[start]?.x > 0 ? -1.15 : 1.15;
-  return turned.map(({ x, y }) => ({ x: x * stretch, y }));
-}
-
-/** Mirror a layered drawing if its first edge is not on the left. */
-function inReadingOrder(points, links) {
-  const siblings = links.filter(([from]) => from === links[0][0]).map(([, to]) => points[to].x);
-  return siblings[0] > siblings.at(-1) ? points.map(({ x, y }) => ({ x: -x, y })) : points;
+  const mirror = turned[start]?.x > 0 ? -1 : 1;
+  return turned.map(({ x, y }) => ({ x: x * mirror, y }));
 }
 
 function seeded() {

@@ -3,7 +3,9 @@
 
 /** As the server reads a name: 7 and "7" are one state, and accents are composed. */
 export function stateName(written) {
-  return String(written ?? "").trim().normalize("NFC");
+  return String(written ?? "")
+    .trim()
+    .normalize("NFC");
 }
 
 /**

@@ -10,7 +10,10 @@ import { markName } from "./legend.js";
 import { viewport } from "./viewport.js";
 
 const t = texts({
-  label: ["A graph of {states} {states|state|states} and {edges} {edges|edge|edges}", "Đồ thị có {states} trạng thái và {edges} cạnh"],
+  label: [
+    "A graph of {states} {states|state|states} and {edges} {edges|edge|edges}",
+    "Đồ thị có {states} trạng thái và {edges} cạnh",
+  ],
   part: ["A part of the graph's {n} states", "Một phần trong {n} trạng thái của đồ thị"],
 });
 
@@ -28,7 +31,7 @@ const NEIGHBOURHOOD = 16;
 export function drawGraph(problem, { onPick } = {}) {
   const graph = readGraph(problem);
   const label = t("label", { states: graph.states.length, edges: graph.edges.length });
-  const view = viewport(label, { interactive: Boolean(onPick), least: 0.3 });
+  const view = viewport(label, { interactive: Boolean(onPick), least: 0.38 });
   const touching = (graph.states.length > MOST_STATES || graph.edges.length > MOST_EDGES) && edgesByState(graph);
   let scene;
   let centre;
@@ -38,7 +41,13 @@ export function drawGraph(problem, { onPick } = {}) {
     if (onPick) scene.states.forEach(({ element }, name) => pressable(element, name, () => onPick(name)));
     const loops = part.edges.filter(({ from, to }) => from === to).map(({ from }) => scene.states.get(from));
     const room = [...scene.states.values(), ...loops.map(({ x, y }) => ({ x, y: y - 50 }))];
-    view.show(scene.element, boundsOf(room.map((each) => ({ ...each, width: Math.max(each.width ?? 0, 80) })), 32));
+    view.show(
+      scene.element,
+      boundsOf(
+        room.map((each) => ({ ...each, width: Math.max(each.width ?? 0, 80) })),
+        32,
+      ),
+    );
   }
 
   /** The part stays as it is for as long as the focus and all of its neighbours are in it. */
@@ -61,9 +70,9 @@ export function drawGraph(problem, { onPick } = {}) {
       if (onPick) element.setAttribute("aria-label", said.filter(Boolean).join(", "));
     });
     const near = edges.filter(({ from, to }) => scene.states.has(from) && scene.states.has(to));
-    for (const edge of scene.edges) {
-      const marks = near.filter((marked) => isSameEdge(edge, marked, graph.directed)).map((marked) => marked.mark);
-      edge.element.setAttribute("class", classes("edge", marks));
+    scene.edges.forEach(({ element }) => element.setAttribute("class", "edge"));
+    for (const marked of near) {
+      edgesMeant(scene.edges, marked, graph.directed).forEach(({ element }) => element.classList.add(marked.mark));
     }
     if (scene.states.has(focus)) view.follow(scene.states.get(focus));
   }
@@ -76,7 +85,10 @@ export function drawGraph(problem, { onPick } = {}) {
   return { element: view.element, mark };
 }
 
-function isSameEdge(edge, { from, to, cost, reduction }, directed) {
-  const joins = (edge.from === from && edge.to === to) || (!directed && edge.from === to && edge.to === from);
-  return joins && (cost === undefined || cost === (edge.cost ?? 1)) && (reduction ?? edge.reduction) === edge.reduction;
+/** Of parallel edges, the one that has this cost, or else the cheapest. */
+function edgesMeant(edges, { from, to, cost, reduction }, directed) {
+  const joins = (edge) => (edge.from === from && edge.to === to) || (!directed && edge.from === to && edge.to === from);
+  const parallel = edges.filter((edge) => joins(edge) && (reduction ?? edge.reduction) === edge.reduction);
+  const miss = (edge) => Math.abs((edge.cost ?? 1) - (cost ?? 0));
+  return parallel.sort((a, b) => miss(a) - miss(b)).slice(0, 1);
 }

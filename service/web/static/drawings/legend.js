@@ -23,7 +23,14 @@ export const markName = texts({
 export function legend(marks) {
   const size = { width: 30, height: 30 };
   const sample = (mark) =>
-    svg("svg", { viewBox: "-22 -22 44 44", "aria-hidden": "true" },
-      svg("g", { class: ["state", mark] }, mark === "goal" && pill(size, 5, "ring"), pill(size)));
-  return h("ul", { class: "legend" }, marks.map((mark) => h("li", sample(mark), markName(mark))));
+    svg(
+      "svg",
+      { viewBox: "-22 -22 44 44", "aria-hidden": "true" },
+      svg("g", { class: ["state", mark] }, mark === "goal" && pill(size, 5, "ring"), pill(size)),
+    );
+  return h(
+    "ul",
+    { class: "legend" },
+    marks.map((mark) => h("li", sample(mark), markName(mark))),
+  );
 }

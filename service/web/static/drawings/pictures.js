@@ -7,17 +7,19 @@ import { jugs, river, tiles, towers, variables } from "./puzzles.js";
 
 const t = texts({ merchant: ["M", "B"], robber: ["R", "C"] });
 
-const PAINTERS = new Map(Object.entries({
-  water_jugs: jugs,
-  river_crossing: (problem, name) => river(problem, name, { merchant: t("merchant"), robber: t("robber") }),
-  sliding_tiles: tiles,
-  hanoi: towers,
-  custom: variables,
-  tic_tac_toe: ticTacToe,
-  connect_four: connectFour,
-  nim,
-  chess,
-}));
+const PAINTERS = new Map(
+  Object.entries({
+    water_jugs: jugs,
+    river_crossing: (problem, name) => river(problem, name, { merchant: t("merchant"), robber: t("robber") }),
+    sliding_tiles: tiles,
+    hanoi: towers,
+    custom: variables,
+    tic_tac_toe: ticTacToe,
+    connect_four: connectFour,
+    nim,
+    chess,
+  }),
+);
 
 /** `{width, height, content}`, or null. */
 export function paint(problem, name) {

@@ -19,11 +19,14 @@ export function jugs({ capacities }, name) {
   const jug = (amount, i) => {
     const top = floor - capacities[i] * litre;
     const ticks = litre > 7 ? repeat(capacities[i], (n) => `M0 ${floor - (n + 1) * litre}h10`).join("") : "";
-    return svg("g", { transform: `translate(${12 + i * pitch} 0)` },
+    return svg(
+      "g",
+      { transform: `translate(${12 + i * pitch} 0)` },
       svg("rect", { class: "water", y: floor - amount * litre, width, height: amount * litre }),
       svg("path", { class: "ticks", d: ticks }),
       svg("path", { class: "vessel", d: `M-5 ${top - 10}l5 6V${floor}h${width}V${top - 4}l5 -6` }),
-      svg("text", { x: width / 2, y: floor + 22 }, svg("tspan", { class: "strong" }, amount), ` / ${capacities[i]}`));
+      svg("text", { x: width / 2, y: floor + 22 }, svg("tspan", { class: "strong" }, amount), ` / ${capacities[i]}`),
+    );
   };
   return { width: capacities.length * pitch, height: floor + 40, content: numbersIn(name).map(jug) };
 }
@@ -55,8 +58,13 @@ export function tiles(_, name) {
   const rows = name.split("/").map(numbersIn);
   const pitch = 48;
   const tile = (value, x, y) =>
-    value > 0 && svg("g", { class: "tile", transform: `translate(${4 + x * pitch} ${4 + y * pitch})` },
-      svg("rect", { width: pitch - 4, height: pitch - 4, rx: 6 }), svg("text", { x: 22, y: 22 }, value));
+    value > 0 &&
+    svg(
+      "g",
+      { class: "tile", transform: `translate(${4 + x * pitch} ${4 + y * pitch})` },
+      svg("rect", { width: pitch - 4, height: pitch - 4, rx: 6 }),
+      svg("text", { x: 22, y: 22 }, value),
+    );
   const [width, height] = [rows[0].length * pitch + 4, rows.length * pitch + 4];
   const tray = svg("rect", { class: "tray", width, height, rx: 9 });
   return { width, height, content: [tray, rows.map((row, y) => row.map((value, x) => tile(value, x, y)))] };
@@ -68,21 +76,36 @@ export function towers({ pegs = 3 }, name) {
   const disk = (peg, size) => {
     const below = places.filter((other, larger) => other === peg && larger > size).length;
     const [x, y, width] = [(peg - 0.5) * pitch, floor - 20 * below - 10, 42 + size * 16 - 10];
-    return svg("g", { class: "tile disk" },
-      svg("rect", { x: x - width / 2, y: y - 10, width, height: 18, rx: 8 }), svg("text", { x, y: y - 1 }, size + 1));
+    return svg(
+      "g",
+      { class: "tile disk" },
+      svg("rect", { x: x - width / 2, y: y - 10, width, height: 18, rx: 8 }),
+      svg("text", { x, y: y - 1 }, size + 1),
+    );
   };
   const stand = `M4 ${floor + 1}H${pegs * pitch - 4}${repeat(pegs, (i) => `M${(i + 0.5) * pitch} ${floor}V6`).join("")}`;
-  return { width: pegs * pitch, height: floor + 6, content: [svg("path", { class: "vessel", d: stand }), places.map(disk)] };
+  return {
+    width: pegs * pitch,
+    height: floor + 6,
+    content: [svg("path", { class: "vessel", d: stand }), places.map(disk)],
+  };
 }
 
 export function variables(problem, name) {
   const names = Object.keys(problem.variables);
   if (names.length > MOST_THINGS) return null;
-  const width = 70 + 12 * Math.max(...names.map((each) => each.length)) + 12 * Math.max(...name.split(",").map((each) => each.length));
+  const width =
+    70 +
+    12 * Math.max(...names.map((each) => each.length)) +
+    12 * Math.max(...name.split(",").map((each) => each.length));
   const line = (value, i) => [
     svg("text", { class: "first", x: 14, y: 22 + i * 30 }, names[i]),
     svg("text", { class: "last strong", x: width - 14, y: 22 + i * 30 }, value),
   ];
   const height = names.length * 30 + 14;
-  return { width, height, content: [svg("rect", { class: "tray", width, height, rx: 9 }), name.match(/-?\d+/g).map(line)] };
+  return {
+    width,
+    height,
+    content: [svg("rect", { class: "tray", width, height, rx: 9 }), name.match(/-?\d+/g).map(line)],
+  };
 }

@@ -34,5 +34,8 @@ function sideBySide(outlines) {
     return shift;
   });
   const middle = (shifts.at(-1) ?? 0) / 2;
-  return { outline: joined.map((ends) => ends.map((end) => end - middle)), shifts: shifts.map((shift) => shift - middle) };
+  return {
+    outline: joined.map((ends) => ends.map((end) => end - middle)),
+    shifts: shifts.map((shift) => shift - middle),
+  };
 }

@@ -7,6 +7,7 @@ import { iconButton } from "../ui/buttons.js";
 const t = texts({
   in: ["Zoom in", "Phóng to"],
   out: ["Zoom out", "Thu nhỏ"],
+  part: ["Only the part near this step", "Chỉ phần gần bước này"],
   fit: ["Fit the drawing", "Vừa khung hình"],
 });
 
@@ -16,11 +17,20 @@ const DRAG_PIXELS = 4;
 /** `least` and `most` bound the scale that it chooses by itself. Returns `{element, show(content, box), follow(point)}`. */
 export function viewport(label, { interactive = false, least = 0.5, most = 1.6 } = {}) {
   const canvas = svg("svg", { role: interactive ? "group" : "img", "aria-label": label });
-  const element = h("div", { class: "viewport" }, canvas,
-    h("div", { class: "zoom" },
+  const caption = h("p", { class: "caption hint", hidden: true }, t("part"));
+  const element = h(
+    "div",
+    { class: "viewport" },
+    canvas,
+    caption,
+    h(
+      "div",
+      { class: "zoom" },
       iconButton("plus", t("in"), () => zoom(ZOOM_STEP)),
       iconButton("minus", t("out"), () => zoom(1 / ZOOM_STEP)),
-      iconButton("fit", t("fit"), fit)));
+      iconButton("fit", t("fit"), fit),
+    ),
+  );
   let box = { x: 0, y: 0, width: 1, height: 1 };
   let size = null;
   let centre = null;
@@ -38,7 +48,10 @@ export function viewport(label, { interactive = false, least = 0.5, most = 1.6 }
       const wanted = centre ? centre[axis] - seen / 2 - box[axis] : 0;
       return box[axis] + (spare <= 0 ? spare / 2 : Math.max(0, Math.min(spare, wanted)));
     };
-    canvas.setAttribute("viewBox", `${corner("x", "width", width)} ${corner("y", "height", height)} ${width} ${height}`);
+    canvas.setAttribute(
+      "viewBox",
+      `${corner("x", "width", width)} ${corner("y", "height", height)} ${width} ${height}`,
+    );
     element.classList.toggle("pans", scale > fitting() * 1.001);
     element.classList.toggle("zoomed", chosenScale !== null);
   }
@@ -67,19 +80,32 @@ export function viewport(label, { interactive = false, least = 0.5, most = 1.6 }
     centre = { x: x - event.movementX / scale, y: y - event.movementY / scale };
     update();
   });
-  canvas.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey) return;
-    event.preventDefault();
-    zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
-  }, { passive: false });
-  new ResizeObserver(([{ contentRect: { width, height } }]) => {
-    size = { width, height, unit: parseFloat(getComputedStyle(document.documentElement).fontSize) / 16 };
-    update();
-  }).observe(element);
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+    },
+    { passive: false },
+  );
+  new ResizeObserver(
+    ([
+      {
+        contentRect: { width, height },
+      },
+    ]) => {
+      size = { width, height, unit: parseFloat(getComputedStyle(document.documentElement).fontSize) / 16 };
+      update();
+    },
+  ).observe(element);
 
   return {
     element,
-    show(content, bounds) {
+    /** Its width over its height. Before it is in the page, that of a wide panel. */
+    shape: () => (size?.height ? size.width / size.height : 2.2),
+    show(content, bounds, { isPart = false } = {}) {
+      caption.hidden = !isPart;
       fill(canvas, content);
       box = bounds;
       element.style.setProperty("--shape", box.width / box.height);

@@ -29,7 +29,8 @@ export function graphCanvas(draft, onChange) {
     element.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const scene = graphScene(draft.graph(), new Map(draft.states.map(({ name, x, y }) => [name, { x, y }])));
     draft.states.forEach((state) => wire(state, scene.states.get(state.name).element));
-    const invitation = !draft.states.length && svg("text", { class: "invitation", x: width / 2, y: height / 2 }, t("empty"));
+    const invitation =
+      !draft.states.length && svg("text", { class: "invitation", x: width / 2, y: height / 2 }, t("empty"));
     keepingFocus(element, () => fill(layer, scene.element, invitation));
   }
 

@@ -11,7 +11,9 @@ const MARGIN = 46;
 export class GraphDraft {
   constructor(problem) {
     const graph = readGraph(problem);
-    const named = new Map(graph.states.map((name) => [name, { name, h: graph.heuristic.get(name), isGoal: graph.goals.includes(name) }]));
+    const named = new Map(
+      graph.states.map((name) => [name, { name, h: graph.heuristic.get(name), isGoal: graph.goals.includes(name) }]),
+    );
     this.states = [...named.values()];
     this.edges = graph.edges.map(({ from, to, cost }) => ({ from: named.get(from), to: named.get(to), cost }));
     this.start = named.get(graph.start);
@@ -26,7 +28,10 @@ export class GraphDraft {
     const fits = ({ x, y } = {}) => x >= MARGIN / 2 && y >= MARGIN / 2 && x <= SHEET.width && y <= SHEET.height;
     const keep = graph.states.every((name) => fits(graph.positions.get(name)));
     const places = keep ? graph.positions : layOutGraph(graph, stateSize);
-    const box = boundsOf(graph.states.map((name) => ({ ...places.get(name), ...stateSize(name) })), MARGIN);
+    const box = boundsOf(
+      graph.states.map((name) => ({ ...places.get(name), ...stateSize(name) })),
+      MARGIN,
+    );
     const zoom = keep ? 1 : Math.max(1, box.width / SHEET.width, box.height / SHEET.height);
     this.sheet = { width: SHEET.width * zoom, height: SHEET.height * zoom };
     const shift = (axis, side) => (keep ? 0 : (this.sheet[side] - box[side]) / 2 - box[axis]);
@@ -72,14 +77,18 @@ export class GraphDraft {
   }
 
   problem() {
-    const table = (states, of) => (states.length ? Object.fromEntries(states.map((state) => [state.name, of(state)])) : undefined);
+    const table = (states, of) =>
+      states.length ? Object.fromEntries(states.map((state) => [state.name, of(state)])) : undefined;
     const goals = this.states.filter((state) => state.isGoal).map((state) => state.name);
     return {
       kind: "graph",
       directed: this.directed,
       states: this.states.map((state) => state.name),
       edges: this.edges.map(({ from, to, cost }) => [from.name, to.name, ...(cost === undefined ? [] : [cost])]),
-      heuristic: table(this.states.filter((state) => state.h != null), (state) => state.h),
+      heuristic: table(
+        this.states.filter((state) => state.h != null),
+        (state) => state.h,
+      ),
       positions: table(this.states, ({ x, y }) => [Math.round(x), Math.round(y)]),
       start: this.start?.name,
       ...(goals.length === 1 ? { goal: goals[0] } : { goals: goals.length || this.walksAll ? goals : undefined }),

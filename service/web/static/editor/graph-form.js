@@ -50,7 +50,9 @@ function drawingForm(draft, { pointer, onChange }) {
   const tables = graphTables(draft, { pointer, onType: typed, onChange: changed });
   const undoButton = button(t("undo"), undo, { icon: "undo", class: "quiet", disabled: true });
   const noPhoto = button(t("noPhoto"), () => setPhoto(null), { class: "quiet", hidden: true });
-  const directed = checkbox(t("directed"), draft.directed !== false, (value) => edit({ directed: value }), { pointer: `${pointer}/directed` });
+  const directed = checkbox(t("directed"), draft.directed !== false, (value) => edit({ directed: value }), {
+    pointer: `${pointer}/directed`,
+  });
 
   function typed() {
     past.push(snapshot());
@@ -80,12 +82,20 @@ function drawingForm(draft, { pointer, onChange }) {
     noPhoto.hidden = !file;
   }
 
-  const tools = h("div", { class: "row spread" }, directed, h("div", { class: "row tools" },
-    undoButton,
-    button(t("arrange"), () => edit(draft.arrange()), { icon: "arrange", class: "quiet" }),
-    fileButton(t("photo"), setPhoto, { accept: "image/*", icon: "photo", class: "quiet", title: t("photoHint") }),
-    noPhoto,
-    button(t("clear"), () => edit(new GraphDraft({ directed: draft.directed })), { icon: "close", class: "quiet" })));
+  const tools = h(
+    "div",
+    { class: "row spread" },
+    directed,
+    h(
+      "div",
+      { class: "row tools" },
+      undoButton,
+      button(t("arrange"), () => edit(draft.arrange()), { icon: "arrange", class: "quiet" }),
+      fileButton(t("photo"), setPhoto, { accept: "image/*", icon: "photo", class: "quiet", title: t("photoHint") }),
+      noPhoto,
+      button(t("clear"), () => edit(new GraphDraft({ directed: draft.directed })), { icon: "close", class: "quiet" }),
+    ),
+  );
   const sheet = h("div", { class: "stack tight" }, canvas.element, h("p", { class: "hint" }, t("how")), tools);
   return { element: h("div", { class: "graph-form" }, sheet, tables.element), value: () => draft.problem(), setPhoto };
 }
@@ -95,14 +105,28 @@ function endsForm(problem, graph, { pointer, onChange }) {
     Object.assign(problem, change);
     onChange();
   };
-  const element = h("div", { class: "stack" },
+  const element = h(
+    "div",
+    { class: "stack" },
     notice("info", t("large", { states: graph.states.length, edges: graph.edges.length })),
-    h("div", { class: "fields" },
-      field(t("start"), textInput(graph.start, (start) => edit({ start })), { pointer: `${pointer}/start` }),
-      field(t("goals"), textInput(names.write(graph.goals), (text) => edit({ goal: undefined, goals: names.read(text) })), {
-        hint: t("goalsHint"),
-        pointer: `${pointer}/goals\n${pointer}/goal`,
-      })),
-    checkbox(t("directed"), graph.directed, (directed) => edit({ directed }), { pointer: `${pointer}/directed` }));
+    h(
+      "div",
+      { class: "fields" },
+      field(
+        t("start"),
+        textInput(graph.start, (start) => edit({ start })),
+        { pointer: `${pointer}/start` },
+      ),
+      field(
+        t("goals"),
+        textInput(names.write(graph.goals), (text) => edit({ goal: undefined, goals: names.read(text) })),
+        {
+          hint: t("goalsHint"),
+          pointer: `${pointer}/goals\n${pointer}/goal`,
+        },
+      ),
+    ),
+    checkbox(t("directed"), graph.directed, (directed) => edit({ directed }), { pointer: `${pointer}/directed` }),
+  );
   return { element, value: () => ({ ...problem }) };
 }

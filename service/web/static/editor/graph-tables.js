@@ -58,7 +58,9 @@ export function graphTables(draft, { pointer, onType, onChange }) {
     const box = (type, label, checked, onchange) =>
       h("input", { type, name: group + type, checked, onchange, ...labelled(t(label, { name }), label + i) });
     const estimate = `${pointer}/heuristic/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-    return h("div", { class: "state-row" },
+    return h(
+      "div",
+      { class: "state-row" },
       textInput(name, null, {
         ...labelled(t("nameOf", { n: i + 1 }), `state${i}`),
         "data-pointer": `${pointer}/states/${i}`,
@@ -67,19 +69,43 @@ export function graphTables(draft, { pointer, onType, onChange }) {
       numberInput(state.h, typing(state, "h"), { ...labelled(t("hOf", { name }), `h${i}`), "data-pointer": estimate }),
       box("radio", "isStart", state === draft.start, () => typing(draft, "start")(state)),
       box("checkbox", "isGoal", state.isGoal, (event) => typing(state, "isGoal")(event.target.checked)),
-      iconButton("close", t("removeState", { name }), changing(() => draft.removeState(state)), { "data-focus": `drop${i}` }));
+      iconButton(
+        "close",
+        t("removeState", { name }),
+        changing(() => draft.removeState(state)),
+        { "data-focus": `drop${i}` },
+      ),
+    );
   }
 
   function edgeRow(edge, i) {
     const n = i + 1;
-    const end = (side) => select(draft.states.map((state) => [state, state.name]), edge[side], typing(edge, side), labelled(t(`${side}Of`, { n }), side + i));
+    const end = (side) =>
+      select(
+        draft.states.map((state) => [state, state.name]),
+        edge[side],
+        typing(edge, side),
+        labelled(t(`${side}Of`, { n }), side + i),
+      );
     const raise = changing(() => draft.edges.splice(i - 1, 0, ...draft.edges.splice(i, 1)));
-    return h("div", { class: "edge-row" },
+    return h(
+      "div",
+      { class: "edge-row" },
       end("from"),
       end("to"),
-      numberInput(edge.cost, typing(edge, "cost"), { ...labelled(t("costOf", { n }), `edge${i}`), placeholder: "1", "data-pointer": `${pointer}/edges/${i}` }),
+      numberInput(edge.cost, typing(edge, "cost"), {
+        ...labelled(t("costOf", { n }), `edge${i}`),
+        placeholder: "1",
+        "data-pointer": `${pointer}/edges/${i}`,
+      }),
       iconButton("up", t("raise", { n }), raise, { disabled: i === 0, "data-focus": `raise${i}` }),
-      iconButton("close", t("removeEdge", { n }), changing(() => draft.edges.splice(i, 1)), { "data-focus": `cut${i}` }));
+      iconButton(
+        "close",
+        t("removeEdge", { n }),
+        changing(() => draft.edges.splice(i, 1)),
+        { "data-focus": `cut${i}` },
+      ),
+    );
   }
 
   function addEdge() {
@@ -87,14 +113,31 @@ export function graphTables(draft, { pointer, onType, onChange }) {
     onChange(draft.edges.at(-1));
   }
 
-  const head = (name, labels) => h("div", { class: [name, "heads"], "aria-hidden": "true" }, labels.map((label) => h("span", label)));
+  const head = (name, labels) =>
+    h(
+      "div",
+      { class: [name, "heads"], "aria-hidden": "true" },
+      labels.map((label) => h("span", label)),
+    );
   const edgeButton = button(t("addEdge"), addEdge, { icon: "plus", class: "quiet" });
-  const element = h("div", { class: "graph-tables" },
-    h("fieldset", { "data-pointer": ["start", "goal", "goals", "heuristic"].map((name) => `${pointer}/${name}`).join("\n") },
-      h("legend", t("states")), states,
-      button(t("addState"), () => onChange(draft.addState()), { icon: "plus", class: "quiet" })),
-    h("fieldset", { "data-pointer": `${pointer}/edges` },
-      h("legend", t("edges"), " ", h("span", { class: "hint" }, t("order"))), edges, edgeButton));
+  const element = h(
+    "div",
+    { class: "graph-tables" },
+    h(
+      "fieldset",
+      { "data-pointer": ["start", "goal", "goals", "heuristic"].map((name) => `${pointer}/${name}`).join("\n") },
+      h("legend", t("states")),
+      states,
+      button(t("addState"), () => onChange(draft.addState()), { icon: "plus", class: "quiet" }),
+    ),
+    h(
+      "fieldset",
+      { "data-pointer": `${pointer}/edges` },
+      h("legend", t("edges"), " ", h("span", { class: "hint" }, t("order"))),
+      edges,
+      edgeButton,
+    ),
+  );
 
   function draw(what) {
     edgeButton.disabled = !draft.states.length;
@@ -103,7 +146,9 @@ export function graphTables(draft, { pointer, onType, onChange }) {
       fill(edges, head("edge-row", [t("from"), t("to"), t("cost")]), draft.edges.map(edgeRow));
     });
     if (!what) return;
-    const [list, key] = what.from ? [edges, `edge${draft.edges.indexOf(what)}`] : [states, `state${draft.states.indexOf(what)}`];
+    const [list, key] = what.from
+      ? [edges, `edge${draft.edges.indexOf(what)}`]
+      : [states, `state${draft.states.indexOf(what)}`];
     list.scrollTop = list.scrollHeight;
     // On a phone this would raise the keyboard at every tap.
     if (matchMedia("(pointer: coarse)").matches) return;

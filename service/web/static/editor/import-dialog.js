@@ -39,10 +39,19 @@ export function openImport(onImport, file) {
   function take(part, taken) {
     files[part] = taken;
     pasted.hidden = Boolean(files.file);
-    const slot = (name, label) => (files[name]
-      ? button(files[name].name, () => take(name), { icon: "close", "aria-label": t("remove", { name: files[name].name }) })
-      : fileButton(label, (picked) => take(name, picked), { icon: "upload", class: name === "heuristic" && "quiet" }));
-    fill(chosen, slot("file", t("choose")), !files.file && h("span", { class: "muted" }, t("drop")), slot("heuristic", t("heuristic")));
+    const slot = (name, label) =>
+      files[name]
+        ? button(files[name].name, () => take(name), {
+            icon: "close",
+            "aria-label": t("remove", { name: files[name].name }),
+          })
+        : fileButton(label, (picked) => take(name, picked), { icon: "upload", class: name === "heuristic" && "quiet" });
+    fill(
+      chosen,
+      slot("file", t("choose")),
+      !files.file && h("span", { class: "muted" }, t("drop")),
+      slot("heuristic", t("heuristic")),
+    );
   }
 
   async function onSubmit({ onProgress }) {
@@ -53,15 +62,34 @@ export function openImport(onImport, file) {
     dialog.close();
   }
 
-  const parameter = (name) => field(t(name), textInput("", (value) => (query[name] = value.trim())), { pointer: `/${name}` });
-  const directions = [["", t("detect")], [true, t("oneWay")], [false, t("twoWay")]];
-  const element = form({ onSubmit, submit: t("import") },
+  const parameter = (name) =>
+    field(
+      t(name),
+      textInput("", (value) => (query[name] = value.trim())),
+      { pointer: `/${name}` },
+    );
+  const directions = [
+    ["", t("detect")],
+    [true, t("oneWay")],
+    [false, t("twoWay")],
+  ];
+  const element = form(
+    { onSubmit, submit: t("import") },
     h("p", { class: "muted" }, t("formats")),
     chosen,
     pasted,
-    h("div", { class: "fields" },
-      parameter("start"), parameter("goal"),
-      field(t("edges"), select(directions, "", (value) => (query.directed = value)), { pointer: "/directed" })));
+    h(
+      "div",
+      { class: "fields" },
+      parameter("start"),
+      parameter("goal"),
+      field(
+        t("edges"),
+        select(directions, "", (value) => (query.directed = value)),
+        { pointer: "/directed" },
+      ),
+    ),
+  );
   const dialog = takeDrops(openDialog(t("title"), element), (dropped) => take("file", dropped));
   take("file", file);
   if (file) element.requestSubmit();

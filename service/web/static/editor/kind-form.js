@@ -9,7 +9,8 @@ import { FORMS, t } from "./kinds.js";
 /** Returns `{element, value()}`. Fields of the problem that the form does not show are kept. */
 export function kindForm(given, { pointer, onChange }) {
   const problem = structuredClone(given);
-  if (problem.kind === "and_or_graph" && problem.goal != null) Object.assign(problem, { goals: [problem.goal], goal: undefined });
+  if (problem.kind === "and_or_graph" && problem.goal != null)
+    Object.assign(problem, { goals: [problem.goal], goal: undefined });
   const preview = h("div", { class: "preview" });
   const draw = () => fill(preview, isDrawable(problem) && drawProblem(problem));
   const changed = () => {
@@ -17,8 +18,15 @@ export function kindForm(given, { pointer, onChange }) {
     onChange();
   };
   draw();
-  const fields = h("div", { class: "fields" }, FORMS[problem.kind].map((spec) => control(spec, problem, pointer, changed)));
-  return { element: h("div", { class: ["kind-form", problem.kind] }, fields, preview), value: () => structuredClone(problem) };
+  const fields = h(
+    "div",
+    { class: "fields" },
+    FORMS[problem.kind].map((spec) => control(spec, problem, pointer, changed)),
+  );
+  return {
+    element: h("div", { class: ["kind-form", problem.kind] }, fields, preview),
+    value: () => structuredClone(problem),
+  };
 }
 
 function isDrawable({ kind, rows, tree, reductions }) {
@@ -36,10 +44,23 @@ function control(spec, owner, ownerPointer, changed) {
   if (spec.each) return listOf(spec, (owner[name] ??= []), pointer, changed);
   if (spec.flag) return h("div", { class: "wide" }, checkbox(t(text), owner[name] === true, set, { pointer }));
   const about = { pointer, hint: spec.hint && t(`${text}Hint`), class: spec.wide && "wide" };
-  if (choices) return field(t(text), select(choices.map((each) => [each, t(each)]), owner[name] ?? choices[0], set), about);
+  if (choices)
+    return field(
+      t(text),
+      select(
+        choices.map((each) => [each, t(each)]),
+        owner[name] ?? choices[0],
+        set,
+      ),
+      about,
+    );
   const typed = owner[name] == null ? "" : notation.write(owner[name]);
   const onInput = (value) => set(notation.read(value));
-  return field(t(text), lines ? textArea(typed, onInput, { rows: lines, wrap: "off" }) : textInput(typed, onInput), about);
+  return field(
+    t(text),
+    lines ? textArea(typed, onInput, { rows: lines, wrap: "off" }) : textInput(typed, onInput),
+    about,
+  );
 }
 
 function listOf({ name, each }, list, pointer, changed) {
@@ -51,13 +72,31 @@ function listOf({ name, each }, list, pointer, changed) {
     changed();
   };
   const entry = (item, i) =>
-    h("div", { class: "entry", "data-pointer": `${pointer}/${i}` },
+    h(
+      "div",
+      { class: "entry", "data-pointer": `${pointer}/${i}` },
       each.map((spec) => control(spec, item, `${pointer}/${i}`, changed)),
-      iconButton("close", t("remove", { n: i + 1 }), edit(() => list.splice(i, 1))));
-  const draw = () => fill(element,
-    h("legend", t(name)),
-    list.map(entry),
-    h("div", { class: "row" }, button(t("add"), edit(() => list.push({})), { icon: "plus" })));
+      iconButton(
+        "close",
+        t("remove", { n: i + 1 }),
+        edit(() => list.splice(i, 1)),
+      ),
+    );
+  const draw = () =>
+    fill(
+      element,
+      h("legend", t(name)),
+      list.map(entry),
+      h(
+        "div",
+        { class: "row" },
+        button(
+          t("add"),
+          edit(() => list.push({})),
+          { icon: "plus" },
+        ),
+      ),
+    );
   draw();
   return element;
 }

@@ -28,7 +28,10 @@ export const t = texts({
   disks: ["Disks", "Số đĩa"],
   pegs: ["Pegs", "Số cọc"],
   rows: ["Map", "Bản đồ"],
-  rowsHint: ["# is a wall, . is free, S is the start and G the goal.", "# là tường, . là ô trống, S là ô xuất phát, G là đích."],
+  rowsHint: [
+    "# is a wall, . is free, S is the start and G the goal.",
+    "# là tường, . là ô trống, S là ô xuất phát, G là đích.",
+  ],
   gridStart: ["Start (x, y)", "Ô xuất phát (x, y)"],
   gridStartHint: ["In place of S.", "Dùng thay cho S."],
   gridGoal: ["Goal (x, y)", "Ô đích (x, y)"],
@@ -127,7 +130,11 @@ export const FORMS = {
   ],
   tic_tac_toe: [{ name: "board", notation: rows, lines: 3, hint: true }],
   connect_four: [{ name: "moves", text: "columns", notation: plain, hint: true }],
-  nim: [{ name: "heaps", notation: amounts }, { name: "max_take", notation: amount }, { name: "misere", flag: true }],
+  nim: [
+    { name: "heaps", notation: amounts },
+    { name: "max_take", notation: amount },
+    { name: "misere", flag: true },
+  ],
   chess: [{ name: "fen", notation: plain, hint: true, wide: true }],
 };
 
@@ -135,12 +142,21 @@ export const STARTERS = {
   graph: { edges: [], directed: true },
   water_jugs: { capacities: [3, 5], target: 4 },
   river_crossing: { merchants: 3, robbers: 3, boat: 2 },
-  sliding_tiles: { start: [[4, 1, 3], [7, 2, 5], [0, 8, 6]] },
+  sliding_tiles: {
+    start: [
+      [4, 1, 3],
+      [7, 2, 5],
+      [0, 8, 6],
+    ],
+  },
   hanoi: { disks: 3, pegs: 3 },
   grid: { rows: ["......#.....", ".S....#...G.", "...#..#.##..", "...#..#.....", "...#........", "...####....."] },
   custom: {
     variables: { n: 1 },
-    actions: [{ name: "double", set: { n: "2 * n" } }, { name: "add 1", set: { n: "n + 1" } }],
+    actions: [
+      { name: "double", set: { n: "2 * n" } },
+      { name: "add 1", set: { n: "n + 1" } },
+    ],
     invariant: "n <= 11",
     goal: "n == 11",
   },
@@ -149,7 +165,13 @@ export const STARTERS = {
     start: "A",
     goals: ["E", "G", "H", "I"],
   },
-  game_tree: { tree: [[3, 12, 8], [2, 4, 6], [14, 5, 2]] },
+  game_tree: {
+    tree: [
+      [3, 12, 8],
+      [2, 4, 6],
+      [14, 5, 2],
+    ],
+  },
   tic_tac_toe: { board: ["XO.", ".X.", "..O"] },
   connect_four: { moves: "4453" },
   nim: { heaps: [1, 2, 3] },

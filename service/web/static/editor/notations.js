@@ -5,13 +5,23 @@ import { parseJson, prettyJson } from "../core/json.js";
 import { readNumber } from "../ui/fields.js";
 
 const words = (text) => text.split(/[\s,;()[\]]+/).filter(Boolean);
-const lines = (text) => text.split(/\r?\n/).map((line) => line.trim()).filter(Boolean);
-const items = (text, separator) => text.split(separator).map((item) => item.trim()).filter(Boolean);
+const lines = (text) =>
+  text
+    .split(/\r?\n/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+const items = (text, separator) =>
+  text
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
 const orNothing = (read) => (text) => (text.trim() ? read(text) : undefined);
 
 function splitOnce(text, separator) {
   const found = text.match(separator);
-  return found ? [text.slice(0, found.index).trim(), text.slice(found.index + found[0].length).trim()] : [text.trim(), ""];
+  return found
+    ? [text.slice(0, found.index).trim(), text.slice(found.index + found[0].length).trim()]
+    : [text.trim(), ""];
 }
 
 export const plain = { write: String, read: orNothing((text) => text.trim()) };
@@ -30,28 +40,44 @@ export const rows = { write: (list) => list.join("\n"), read: orNothing(lines) }
 
 export const board = {
   write: (value) => (Array.isArray(value) ? value.map((row) => row.join(" ")).join("\n") : value.replaceAll("/", "\n")),
-  read: orNothing((text) => items(text, /[\n/]/).map((row) => words(row).map((word) => (word === "_" ? 0 : readNumber(word))))),
+  read: orNothing((text) =>
+    items(text, /[\n/]/).map((row) => words(row).map((word) => (word === "_" ? 0 : readNumber(word)))),
+  ),
 };
 
-const TRUTH = new Map([["true", true], ["false", false]]);
+const TRUTH = new Map([
+  ["true", true],
+  ["false", false],
+]);
 
 /** `a = 1; b = a + 2`, or one to a line. */
 export const assignments = {
-  write: (table) => Object.entries(table).map(([name, value]) => `${name} = ${value}`).join("; "),
-  read: orNothing((text) => Object.fromEntries(items(text, /[;\n]/).map((item) => {
-    const [name, value] = splitOnce(item, /=/);
-    return [name, TRUTH.get(value) ?? readNumber(value) ?? ""];
-  }))),
+  write: (table) =>
+    Object.entries(table)
+      .map(([name, value]) => `${name} = ${value}`)
+      .join("; "),
+  read: orNothing((text) =>
+    Object.fromEntries(
+      items(text, /[;\n]/).map((item) => {
+        const [name, value] = splitOnce(item, /=/);
+        return [name, TRUTH.get(value) ?? readNumber(value) ?? ""];
+      }),
+    ),
+  ),
 };
 
 /** `A -> B + C : 3`, one to a line. */
 export const reductions = {
-  write: (list) => list.map(({ from, to, cost }) => `${from} -> ${[to].flat().join(" + ")}${cost == null ? "" : ` : ${cost}`}`).join("\n"),
-  read: (text) => lines(text).map((line) => {
-    const [from, rest] = splitOnce(line, /->|→/);
-    const [parts, cost] = splitOnce(rest, /:/);
-    return { from, to: rest ? items(parts, /[+,]/) : undefined, cost: readNumber(cost) };
-  }),
+  write: (list) =>
+    list
+      .map(({ from, to, cost }) => `${from} -> ${[to].flat().join(" + ")}${cost == null ? "" : ` : ${cost}`}`)
+      .join("\n"),
+  read: (text) =>
+    lines(text).map((line) => {
+      const [from, rest] = splitOnce(line, /->|→/);
+      const [parts, cost] = splitOnce(rest, /:/);
+      return { from, to: rest ? items(parts, /[+,]/) : undefined, cost: readNumber(cost) };
+    }),
 };
 
 export const json = {

@@ -26,17 +26,29 @@ const t = texts({
  * Returns `{element, value(), set(problem)}`. `kinds` limits what is on offer, and `pointer` is where the problem stands
  * in the request. `onChange(problem)` follows every edit, and `onExample(request)` brings an example's method too.
  */
-export function problemEditor(catalogue, { value, kinds = Object.keys(STARTERS), pointer = "/problem", onChange, onExample } = {}) {
+export function problemEditor(
+  catalogue,
+  { value, kinds = Object.keys(STARTERS), pointer = "/problem", onChange, onExample } = {},
+) {
   const [notices, body] = [h("div", { class: "stack tight" }), h("div", { class: "stack", "data-pointer": pointer })];
-  const examples = catalogue.examples.filter((each) => kinds.includes(each.kind)).map((each) => [each.name, each.title]);
+  const examples = catalogue.examples
+    .filter((each) => kinds.includes(each.kind))
+    .map((each) => [each.name, each.title]);
   const exampleChoice = select([["", t("choose")], ...examples], "", loadExample);
-  const kindChoice = select(kinds.map((kind) => [kind, kindName(kind)]), null, (kind) => replace(setAside.get(kind) ?? starter(kind)));
+  const kindChoice = select(
+    kinds.map((kind) => [kind, kindName(kind)]),
+    null,
+    (kind) => replace(setAside.get(kind) ?? starter(kind)),
+  );
   const setAside = new Map();
   let editor;
 
   function set(problem) {
     if (editor) setAside.set(editor.value().kind, editor.value());
-    editor = (problem.kind === "graph" ? graphForm : kindForm)(problem, { pointer, onChange: () => onChange?.(editor.value()) });
+    editor = (problem.kind === "graph" ? graphForm : kindForm)(problem, {
+      pointer,
+      onChange: () => onChange?.(editor.value()),
+    });
     kindChoice.value = problem.kind;
     exampleChoice.value = "";
     fill(notices);
@@ -44,7 +56,8 @@ export function problemEditor(catalogue, { value, kinds = Object.keys(STARTERS),
   }
 
   function replace(problem, ...said) {
-    if (!kinds.includes(problem.kind)) return fill(notices, notice("error", t("unfit", { kind: kindName(problem.kind) })));
+    if (!kinds.includes(problem.kind))
+      return fill(notices, notice("error", t("unfit", { kind: kindName(problem.kind) })));
     set(problem);
     fill(notices, said);
     return onChange?.(editor.value());
@@ -71,15 +84,24 @@ export function problemEditor(catalogue, { value, kinds = Object.keys(STARTERS),
     else openImport(imported, file);
   }
 
-  const element = h("div", { class: "stack problem-editor" },
-    h("div", { class: "sources" },
+  const element = h(
+    "div",
+    { class: "stack problem-editor" },
+    h(
+      "div",
+      { class: "sources" },
       field(t("example"), exampleChoice),
       field(t("kind"), kindChoice, { pointer: `${pointer}/kind` }),
-      h("div", { class: "row" },
+      h(
+        "div",
+        { class: "row" },
         button(t("import"), () => openImport(imported), { icon: "upload" }),
-        button("JSON", () => openJson(editor.value(), replace), { icon: "code" }))),
+        button("JSON", () => openJson(editor.value(), replace), { icon: "code" }),
+      ),
+    ),
     notices,
-    body);
+    body,
+  );
   set(value ?? starter(kinds[0]));
   return { element: takeDrops(element, dropped), value: () => editor.value(), set };
 }

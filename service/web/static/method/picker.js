@@ -32,7 +32,10 @@ export function conventionField(catalogue, value, onChange, pointer = "") {
     element.querySelector(".hint").textContent = catalogue.convention(name).description;
     onChange(name);
   });
-  const element = field(t("convention"), control, { hint: catalogue.convention(value).description, pointer: `${pointer}/convention` });
+  const element = field(t("convention"), control, {
+    hint: catalogue.convention(value).description,
+    pointer: `${pointer}/convention`,
+  });
   return element;
 }
 
@@ -41,7 +44,10 @@ export function conventionField(catalogue, value, onChange, pointer = "") {
  * The algorithms on offer are those that fit `kind` (any, without one) and pass `offer(algorithm)`; `auto` adds that.
  * `pointer` is where the method stands in the request, for errors.
  */
-export function methodPicker(catalogue, { value = {}, kind, offer = () => true, auto = false, pointer = "", onChange } = {}) {
+export function methodPicker(
+  catalogue,
+  { value = {}, kind, offer = () => true, auto = false, pointer = "", onChange } = {},
+) {
   const element = h("div", { class: "stack method" });
   const [optionsPart, rulesPart] = [h("div", { class: "stack" }), h("details", { class: "rules" })];
   let method;
@@ -54,7 +60,12 @@ export function methodPicker(catalogue, { value = {}, kind, offer = () => true, 
 
   function current() {
     const [rules, options] = [only(method.rules, ruleNames()), only(method.options, optionNames())];
-    return { algorithm: method.algorithm, convention: method.convention, ...(rules && { rules }), ...(options && { options }) };
+    return {
+      algorithm: method.algorithm,
+      convention: method.convention,
+      ...(rules && { rules }),
+      ...(options && { options }),
+    };
   }
 
   function set({ algorithm, convention, rules, options }) {
@@ -66,11 +77,17 @@ export function methodPicker(catalogue, { value = {}, kind, offer = () => true, 
       options: { ...options },
     };
     const choices = names.map((name) => [name, name === "auto" ? t("auto") : catalogue.title(name)]);
-    fill(element,
-      field(t("algorithm"), select(choices, method.algorithm, (name) => choose({ algorithm: name })), { pointer: `${pointer}/algorithm` }),
+    fill(
+      element,
+      field(
+        t("algorithm"),
+        select(choices, method.algorithm, (name) => choose({ algorithm: name })),
+        { pointer: `${pointer}/algorithm` },
+      ),
       optionsPart,
       conventionField(catalogue, method.convention, (name) => choose({ convention: name }), pointer),
-      rulesPart);
+      rulesPart,
+    );
     drawDetails();
   }
 
@@ -82,7 +99,12 @@ export function methodPicker(catalogue, { value = {}, kind, offer = () => true, 
 
   function drawDetails() {
     const fields = optionNames().map((name) =>
-      optionField(name, method.options, { required: chosen()?.required_options.includes(name), pointer, onChange: changed }));
+      optionField(name, method.options, {
+        required: chosen()?.required_options.includes(name),
+        pointer,
+        onChange: changed,
+      }),
+    );
     fill(optionsPart, fields.length > 0 && h("div", { class: "fields" }, fields));
     drawRules();
   }
@@ -90,9 +112,13 @@ export function methodPicker(catalogue, { value = {}, kind, offer = () => true, 
   function drawRules() {
     const n = Object.keys(current().rules ?? {}).length;
     rulesPart.hidden = !ruleNames().length;
-    keepingFocus(rulesPart, () => fill(rulesPart,
-      h("summary", t("rules"), " ", n > 0 && h("span", { class: "badge info" }, t("changed", { n }))),
-      h("div", { class: "stack" }, ruleNames().map(ruleField))));
+    keepingFocus(rulesPart, () =>
+      fill(
+        rulesPart,
+        h("summary", t("rules"), " ", n > 0 && h("span", { class: "badge info" }, t("changed", { n }))),
+        h("div", { class: "stack" }, ruleNames().map(ruleField)),
+      ),
+    );
   }
 
   function ruleField(name) {
@@ -101,12 +127,20 @@ export function methodPicker(catalogue, { value = {}, kind, offer = () => true, 
     // The server reads a request that orders the successors as one that wants the first of them taken first.
     const usual = name === "stack_order" && method.rules.successor_order ? "first_child" : byConvention;
     const inForce = method.rules[name] ?? usual;
-    const control = select(rule.values.map((each) => [each.value, ruleValueName(each.value)]), inForce, (picked) => {
-      method.rules[name] = picked === usual ? undefined : picked;
-      drawRules();
-      changed();
-    }, { "data-focus": name });
-    return field(rule.description, control, { hint: ruleMeaning(catalogue, name, inForce), pointer: `${pointer}/rules/${name}` });
+    const control = select(
+      rule.values.map((each) => [each.value, ruleValueName(each.value)]),
+      inForce,
+      (picked) => {
+        method.rules[name] = picked === usual ? undefined : picked;
+        drawRules();
+        changed();
+      },
+      { "data-focus": name },
+    );
+    return field(rule.description, control, {
+      hint: ruleMeaning(catalogue, name, inForce),
+      pointer: `${pointer}/rules/${name}`,
+    });
   }
 
   set(value);

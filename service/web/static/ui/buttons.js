@@ -18,7 +18,11 @@ export function fileButton(label, onFile, { accept, ...attributes } = {}) {
     input.value = "";
   };
   const input = h("input", { type: "file", accept, hidden: true, onchange });
-  return h("span", button(label, () => input.click(), attributes), input);
+  return h(
+    "span",
+    button(label, () => input.click(), attributes),
+    input,
+  );
 }
 
 /** Let a file be dropped on this element. */

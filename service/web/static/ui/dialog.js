@@ -12,10 +12,16 @@ export function openDialog(title, ...content) {
     dialog.remove();
     removeEventListener("hashchange", close);
   };
-  const dialog = h("dialog", { "aria-labelledby": id, onclose },
-    h("div", { class: "stack" },
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": id, onclose },
+    h(
+      "div",
+      { class: "stack" },
       h("div", { class: "row spread" }, h("h2", { id }, title), iconButton("close", t("close"), close)),
-      content));
+      content,
+    ),
+  );
   addEventListener("hashchange", close);
   document.body.append(dialog);
   dialog.showModal();

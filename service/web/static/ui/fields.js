@@ -6,7 +6,13 @@ export function field(label, control, { hint, pointer, class: name } = {}) {
   control.id ||= newId();
   const help = typeof hint === "string" && h("p", { class: "hint", id: newId() }, hint);
   if (help) control.setAttribute("aria-describedby", help.id);
-  return h("div", { class: ["field", name], "data-pointer": pointer }, h("label", { for: control.id }, label), control, help);
+  return h(
+    "div",
+    { class: ["field", name], "data-pointer": pointer },
+    h("label", { for: control.id }, label),
+    control,
+    help,
+  );
 }
 
 /** `onInput` is given the text. */
@@ -29,25 +35,43 @@ export function readNumber(text) {
 
 export function textArea(value, onInput, attributes = {}) {
   const plain = { class: "code", rows: 6, autocapitalize: "off", spellcheck: "false" };
-  return h("textarea", { ...plain, value: value ?? "", oninput: (event) => onInput?.(event.target.value), ...attributes });
+  return h("textarea", {
+    ...plain,
+    value: value ?? "",
+    oninput: (event) => onInput?.(event.target.value),
+    ...attributes,
+  });
 }
 
 /** `choices` are `[value, label]`. A value may be of any type, and `onChange` is given it as it is. */
 export function select(choices, value, onChange, attributes = {}) {
-  const options = choices.map(([each, label]) => h("option", { value: typeof each === "object" ? label : String(each), selected: each === value }, label));
-  return h("select", { onchange: (event) => onChange?.(choices[event.target.selectedIndex][0]), ...attributes }, options);
+  const options = choices.map(([each, label]) =>
+    h("option", { value: typeof each === "object" ? label : String(each), selected: each === value }, label),
+  );
+  return h(
+    "select",
+    { onchange: (event) => onChange?.(choices[event.target.selectedIndex][0]), ...attributes },
+    options,
+  );
 }
 
 export function checkbox(label, checked, onChange, { pointer, ...attributes } = {}) {
   const onchange = (event) => onChange?.(event.target.checked);
-  return h("div", { "data-pointer": pointer },
-    h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange, ...attributes }), label));
+  return h(
+    "div",
+    { "data-pointer": pointer },
+    h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange, ...attributes }), label),
+  );
 }
 
 /** A few choices side by side, of which one is on. */
 export function segmented(label, choices, value, onChange) {
   const name = newId();
   const choice = ([each, text]) =>
-    h("label", h("input", { type: "radio", name, checked: each === value, onchange: () => onChange(each) }), h("span", text));
+    h(
+      "label",
+      h("input", { type: "radio", name, checked: each === value, onchange: () => onChange(each) }),
+      h("span", text),
+    );
   return h("div", { class: "segmented", role: "radiogroup", "aria-label": label }, choices.map(choice));
 }

@@ -24,14 +24,22 @@ export function form({ onSubmit, submit, ...attributes }, ...content) {
     event.preventDefault();
     attempt(element, onSubmit);
   };
-  const element = h("form", { class: "stack", novalidate: true, onsubmit, ...attributes }, content, submit && submitRow(submit));
+  const element = h(
+    "form",
+    { class: "stack", novalidate: true, onsubmit, ...attributes },
+    content,
+    submit && submitRow(submit),
+  );
   return element;
 }
 
 export function submitRow(label, ...others) {
-  return h("div", { class: "submit stack" },
+  return h(
+    "div",
+    { class: "submit stack" },
     h("div", { class: "form-status" }),
-    h("div", { class: "row" }, button(label, null, { type: "submit", class: "primary large" }), others));
+    h("div", { class: "row" }, button(label, null, { type: "submit", class: "primary large" }), others),
+  );
 }
 
 /** Do `work({onProgress})` for the fields in `container`, unless it is already busy. Undefined if the work fails. */
@@ -106,10 +114,14 @@ function markField({ place, detail }) {
   for (let fold = place.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   control?.setAttribute("aria-invalid", "true");
   control?.setAttribute("aria-errormessage", message.id);
-  control?.addEventListener("input", () => {
-    message.remove();
-    control.removeAttribute("aria-invalid");
-    control.removeAttribute("aria-errormessage");
-  }, { once: true });
+  control?.addEventListener(
+    "input",
+    () => {
+      message.remove();
+      control.removeAttribute("aria-invalid");
+      control.removeAttribute("aria-errormessage");
+    },
+    { once: true },
+  );
   return control;
 }

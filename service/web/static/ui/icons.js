@@ -26,6 +26,8 @@ const PATHS = {
   screen: "M3 4h18v12H3zM12 16v4M8 20h8",
   photo: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9v.1",
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  columns: "M5 20V10M12 20V4M19 20v-7",
+  enlarge: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
   code: "M8 7l-5 5 5 5M16 7l5 5-5 5",
   arrange: "M5 6h.1M19 8h.1M10 19h.1M5 6l14 2-9 11z",
 };

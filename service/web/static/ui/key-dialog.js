@@ -23,10 +23,13 @@ export function askForKey({ refused = false } = {}) {
   asking ??= new Promise((resolve) => {
     // A header cannot carry other characters than these.
     const input = h("input", { type: "password", required: true, autofocus: true, pattern: "[ -~]+" });
-    const form = h("form", { class: "stack", onsubmit: submit },
+    const form = h(
+      "form",
+      { class: "stack", onsubmit: submit },
       refused && notice("error", t("refused")),
       field(t("key"), input, { hint: t("hint") }),
-      button(t("signIn"), null, { type: "submit", class: "primary" }));
+      button(t("signIn"), null, { type: "submit", class: "primary" }),
+    );
     const dialog = openDialog(t("title"), form);
     dialog.addEventListener("close", () => {
       asking = null;

@@ -15,7 +15,12 @@ const TOAST_MS = 3000;
 
 /** `tone` is error, warning, info or success. */
 export function notice(tone, ...content) {
-  return h("div", { class: ["notice", tone], role: tone === "error" && "alert" }, icon(ICONS[tone]), h("div", ...content));
+  return h(
+    "div",
+    { class: ["notice", tone], role: tone === "error" && "alert" },
+    icon(ICONS[tone]),
+    h("div", ...content),
+  );
 }
 
 export function errorNotice(error) {

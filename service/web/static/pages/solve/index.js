@@ -54,24 +54,47 @@ export async function show({ root, query, signal, setTitle }) {
   }
 
   async function onSubmit({ onProgress }) {
-    const request = { problem: editor.value(), ...picker.value(), limits, lang: language(), wait_seconds: WAIT_SECONDS };
+    const request = {
+      problem: editor.value(),
+      ...picker.value(),
+      limits,
+      lang: language(),
+      wait_seconds: WAIT_SECONDS,
+    };
     const run = await api.post("/runs", request, { signal, onProgress });
     remember(run);
     location.hash = `#/runs/${run.id}`;
   }
 
-  const limit = (name) => field(t(name), numberInput(null, (value) => (limits[name] = value)), { pointer: `/limits/${name}` });
+  const limit = (name) =>
+    field(
+      t(name),
+      numberInput(null, (value) => (limits[name] = value)),
+      { pointer: `/limits/${name}` },
+    );
   root.append(
     h("header", { class: "stack tight" }, h("h1", t("title")), h("p", { class: "lead" }, t("lead"))),
-    form({ onSubmit, class: "columns" },
+    form(
+      { onSubmit, class: "columns" },
       h("section", { class: "card stack" }, h("h2", t("problem")), editor.element),
-      h("div", { class: "stack" },
-        h("section", { class: "card stack" },
+      h(
+        "div",
+        { class: "stack" },
+        h(
+          "section",
+          { class: "card stack" },
           h("h2", t("method")),
           picker.element,
-          h("details", h("summary", t("limits")), h("div", { class: "fields" }, limit("max_steps"), limit("max_seconds"))),
-          submitRow(t("solve"))),
+          h(
+            "details",
+            h("summary", t("limits")),
+            h("div", { class: "fields" }, limit("max_steps"), limit("max_seconds")),
+          ),
+          submitRow(t("solve")),
+        ),
         asks.element,
-        recentRuns(catalogue))),
+        recentRuns(catalogue),
+      ),
+    ),
   );
 }

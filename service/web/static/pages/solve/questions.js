@@ -18,7 +18,10 @@ const t = texts({
   check: ["Check the heuristic", "Kiểm tra hàm đánh giá"],
   admissible: ["Admissible: h never exceeds the true cost.", "Chấp nhận được: h không bao giờ vượt chi phí thật."],
   inadmissible: ["Not admissible.", "Không chấp nhận được."],
-  consistent: ["Consistent: h never falls by more than a move costs.", "Nhất quán: h không giảm nhiều hơn chi phí của bước đi."],
+  consistent: [
+    "Consistent: h never falls by more than a move costs.",
+    "Nhất quán: h không giảm nhiều hơn chi phí của bước đi.",
+  ],
   inconsistent: ["Not consistent.", "Không nhất quán."],
   costs: ["True costs to a goal", "Chi phí thật đến đích"],
 });
@@ -29,10 +32,13 @@ const MOST_LISTED = 60;
 
 /** Returns `{element, setKind(kind)}`, to stand inside the form of `editor`. */
 export function questions(editor, signal) {
-  const asking = (title, path, answer) => button(t(title), () => attempt(element.closest("form"), async ({ onProgress }) => {
-    const reply = await api.post(path, { problem: editor.value(), lang: language() }, { signal, onProgress });
-    openDialog(t(title), answer(reply)).classList.toggle("wide", title === "space");
-  }));
+  const asking = (title, path, answer) =>
+    button(t(title), () =>
+      attempt(element.closest("form"), async ({ onProgress }) => {
+        const reply = await api.post(path, { problem: editor.value(), lang: language() }, { signal, onProgress });
+        openDialog(t(title), answer(reply)).classList.toggle("wide", title === "space");
+      }),
+    );
   const [space, check] = [asking("space", "/state-spaces", stateSpace), asking("check", "/heuristic-checks", verdict)];
   const element = h("div", { class: "row" }, space, check);
 
@@ -59,7 +65,11 @@ function stateSpace({ start, states, edges, goals }) {
 function verdict({ admissible, consistent, violations, true_costs: costs, warnings }) {
   const finding = (holds, yes, no) => {
     const broken = violations.filter(({ type }) => type === no).slice(0, MOST_LISTED);
-    return notice(holds ? "success" : "warning", h("strong", t(holds ? yes : no)), broken.map(({ message }) => h("p", message)));
+    return notice(
+      holds ? "success" : "warning",
+      h("strong", t(holds ? yes : no)),
+      broken.map(({ message }) => h("p", message)),
+    );
   };
   const listed = Object.entries(costs).slice(0, MOST_LISTED);
   return [
@@ -67,6 +77,10 @@ function verdict({ admissible, consistent, violations, true_costs: costs, warnin
     finding(admissible, "admissible", "inadmissible"),
     finding(consistent, "consistent", "inconsistent"),
     h("h3", t("costs")),
-    h("dl", { class: "facts" }, listed.map(([state, cost]) => h("div", h("dt", state), h("dd", number(cost))))),
+    h(
+      "dl",
+      { class: "facts" },
+      listed.map(([state, cost]) => h("div", h("dt", state), h("dd", number(cost)))),
+    ),
   ];
 }

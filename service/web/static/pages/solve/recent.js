@@ -17,8 +17,11 @@ export function recentRuns(catalogue) {
   const runs = lasting.get("runs", []);
   const when = (at) => new Date(at).toLocaleString(language(), { dateStyle: "short", timeStyle: "short" });
   const line = ({ id, kind, algorithm, at }) =>
-    h("p",
-      h("a", { href: `#/runs/${id}` }, `${algorithmName(catalogue, algorithm)} · ${kindName(kind)}`), " ",
-      h("span", { class: "hint" }, when(at)));
+    h(
+      "p",
+      h("a", { href: `#/runs/${id}` }, `${algorithmName(catalogue, algorithm)} · ${kindName(kind)}`),
+      " ",
+      h("span", { class: "hint" }, when(at)),
+    );
   return runs.length > 0 && h("section", { class: "card stack tight" }, h("h2", t("title")), runs.map(line));
 }

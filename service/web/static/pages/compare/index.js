@@ -1,0 +1,63 @@
+// Compare: several algorithms on one problem. The outcome has its own address, /#/compare?runs=ID,ID.
+
+import { api, ApiError } from "../../core/api.js";
+import { loadCatalogue } from "../../core/catalogue.js";
+import { h, useStyles } from "../../core/dom.js";
+import { language, texts } from "../../core/i18n.js";
+import { problemEditor } from "../../editor/problem-editor.js";
+import { form, submitRow } from "../../ui/forms.js";
+import { draftOf, keepDraft, openDraft } from "../solve/draft.js";
+import { contenders } from "./contenders.js";
+import { comparison } from "./results.js";
+
+const t = texts({
+  title: ["Compare algorithms", "So sánh các thuật toán"],
+  lead: [
+    "Run several on one problem. See what each finds, how much work it takes, and watch them side by side.",
+    "Chạy nhiều thuật toán trên cùng một bài toán. Xem kết quả, công sức bỏ ra và theo dõi chúng cạnh nhau.",
+  ],
+  problem: ["Problem", "Bài toán"],
+  compare: ["Compare", "So sánh"],
+  none: ["Choose at least one algorithm.", "Hãy chọn ít nhất một thuật toán."],
+});
+
+export async function show({ root, query, signal, setTitle }) {
+  setTitle(t("title"));
+  const [catalogue] = await Promise.all([
+    loadCatalogue(),
+    useStyles("/static/styles/replay.css"),
+    useStyles("/static/styles/compare.css"),
+  ]);
+  root.append(...(await (query.get("runs") ? comparison : setUp)(catalogue, query, signal)));
+}
+
+async function setUp(catalogue, query, signal) {
+  const draft = await openDraft(query, signal);
+  const editor = problemEditor(catalogue, {
+    value: draft.problem,
+    onChange,
+    onExample: (request) => keepDraft(draftOf(request)),
+  });
+  const chosen = contenders(catalogue, editor.value(), draft.method);
+
+  function onChange(problem) {
+    chosen.setProblem(problem);
+    keepDraft({ problem });
+  }
+
+  async function onSubmit({ onProgress }) {
+    const request = { problem: editor.value(), ...chosen.value(), lang: language() };
+    if (!request.algorithms.length) throw new ApiError({ errors: [{ pointer: "/algorithms", detail: t("none") }] });
+    const { runs } = await api.post("/comparisons", request, { signal, onProgress });
+    location.hash = `#/compare?runs=${runs.map((run) => run.id)}`;
+  }
+
+  return [
+    h("header", { class: "stack tight" }, h("h1", t("title")), h("p", { class: "lead" }, t("lead"))),
+    form(
+      { onSubmit, class: "columns" },
+      h("section", { class: "card stack" }, h("h2", t("problem")), editor.element),
+      h("section", { class: "card stack" }, chosen.element, submitRow(t("compare"))),
+    ),
+  ];
+}

@@ -1,0 +1,26 @@
+// A puzzle's solution, a picture for each state.
+
+import { h } from "../../core/dom.js";
+import { texts } from "../../core/i18n.js";
+import { drawState } from "../../drawings/pictures.js";
+
+const t = texts({
+  title: ["The solution, move by move", "Lời giải, theo từng bước đi"],
+  start: ["start", "bắt đầu"],
+  more: ["Moves that follow, in the downloads: {n}.", "Còn {n} bước đi nữa, có trong các tệp tải về."],
+});
+
+const MOST_FRAMES = 128;
+
+export function filmstrip({ result: { path, actions } }, problem) {
+  if (!path || !problem || !drawState(problem, path[0])) return null;
+  const frame = (name, i) =>
+    h("li", drawState(problem, name), h("p", { class: "hint" }, i ? `${i}. ${actions[i - 1]}` : t("start")));
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", t("title")),
+    h("ol", { class: "filmstrip" }, path.slice(0, MOST_FRAMES).map(frame)),
+    path.length > MOST_FRAMES && h("p", { class: "hint" }, t("more", { n: path.length - MOST_FRAMES })),
+  );
+}

@@ -1,0 +1,79 @@
+// What a run found, in words and figures.
+
+import { h } from "../core/dom.js";
+import { number, texts } from "../core/i18n.js";
+import { outcomeName } from "../method/names.js";
+import { icon } from "../ui/icons.js";
+import { reductionText } from "./and-or/views.js";
+
+export const factName = texts({
+  cost: ["Cost", "Chi phí"],
+  path: ["Path", "Đường đi"],
+  moves: ["Moves", "Số bước đi"],
+  solution: ["Solution", "Lời giải"],
+  value: ["Value", "Giá trị"],
+  best_move: ["Best move", "Nước đi tốt nhất"],
+  line: ["Best play", "Biến chính"],
+  range: ["Possible values", "Khoảng giá trị"],
+  needed: ["First unknown leaf needed", "Lá chưa biết cần đọc"],
+  limit: ["Limit", "Giới hạn"],
+  expanded: ["Expanded", "Đã phát triển"],
+  generated: ["Generated", "Đã sinh"],
+  max_frontier: ["Largest frontier", "Biên lớn nhất"],
+  nodes: ["Nodes visited", "Số nút đã duyệt"],
+  leaves: ["Leaves read", "Số lá đã đọc"],
+  cutoffs: ["Cut-offs", "Số lần cắt"],
+});
+
+const MOST_LISTED = 12;
+
+function joined(items, separator) {
+  return (items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED - 3), "…", ...items.slice(-2)] : items).join(
+    separator,
+  );
+}
+
+const FACTS = {
+  limit: ({ limit }) => limit,
+  cost: ({ cost }) => number(cost),
+  moves: ({ path }) => path && String(path.length - 1),
+  path: ({ path }, kind) => path && kind === "graph" && joined(path, " → "),
+  solution: ({ solution }) =>
+    solution &&
+    joined(
+      solution.map(({ from, to }) => reductionText(from, to)),
+      "; ",
+    ),
+  value: ({ value, value_exact: exact }) =>
+    /^-?\d{1,3}\/\d{1,3}$/.test(exact) ? `${number(exact)} (${number(value)})` : number(value),
+  range: ({ range, value }) => range && value == null && range.map(number).join(" … "),
+  needed: ({ needed }) => needed,
+  best_move: ({ best_move: move }) => move,
+  line: ({ principal_variation: line }) => line && joined(line, " → "),
+};
+
+/** A Map from the name of each fact that this run has to its text. */
+export function factsOf({ result, kind }) {
+  return new Map(
+    Object.entries(FACTS)
+      .map(([name, write]) => [name, write(result, kind)])
+      .filter(([, text]) => text),
+  );
+}
+
+/** The names of the counts that tell how much work a run was. */
+export function countNames({ result: { stats } }) {
+  return ("nodes" in stats ? ["nodes", "leaves", "cutoffs"] : ["expanded", "generated", "max_frontier"]).filter(
+    (name) => stats[name] != null,
+  );
+}
+
+export function outcomeBadge({ result: { outcome } }) {
+  const isSolved = outcome === "solved";
+  return h(
+    "span",
+    { class: ["badge", isSolved ? "success" : "warning"] },
+    icon(isSolved ? "check" : "warning"),
+    outcomeName(outcome),
+  );
+}
