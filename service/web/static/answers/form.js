@@ -1,0 +1,86 @@
+// The fields for what an exercise asks.
+
+import { h } from "../core/dom.js";
+import { texts } from "../core/i18n.js";
+import { readGameTree } from "../drawings/game-tree.js";
+import { outcomeName } from "../method/names.js";
+import { field, select, textArea, textInput } from "../ui/fields.js";
+import { partName } from "./parts.js";
+import { stepsInput } from "./steps-input.js";
+import { leavesInput, nodesInput } from "./tree-inputs.js";
+
+const t = texts({
+  order: ["The states as they are taken, such as S, B, A.", "Các trạng thái theo thứ tự được lấy ra, ví dụ S, B, A."],
+  path: ["Such as S, B, G. Write – if there is none.", "Ví dụ S, B, G. Viết – nếu không có."],
+  solution: ["One to a line, such as A -> B + C.", "Mỗi dòng một phép quy, ví dụ A -> B + C."],
+  states: ["All that can be reached, with commas between them.", "Mọi trạng thái tới được, cách nhau bằng dấu phẩy."],
+  edges: ["One to a line, such as A -> B.", "Mỗi dòng một cạnh, ví dụ A -> B."],
+  text: ["Your teacher reads and marks this.", "Giảng viên sẽ đọc và chấm phần này."],
+  tic_tac_toe: ["Row and column, such as 1,3.", "Hàng và cột, ví dụ 1,3."],
+  connect_four: ["A column, from 1 to 7.", "Số thứ tự cột, từ 1 đến 7."],
+  nim: ["Heap and count, such as 2:3.", "Đống và số quân, ví dụ 2:3."],
+  chess: ["From and to, such as e2e4.", "Ô đi và ô đến, ví dụ e2e4."],
+  choose: ["Choose…", "Chọn…"],
+});
+
+const OUTCOMES = ["solved", "no_solution", "cutoff", "stuck"];
+const LONG = ["solution", "states", "edges", "text"];
+const BY_NODE = ["values", "windows"];
+const BY_LEAF = ["pruned", "evaluated"];
+const TABLE = /^(steps|table)(\.|$)/;
+
+/**
+ * Returns `{element, value()}`, the answer as the API takes it.
+ * `draft` is plain data that holds all that was typed, and `onChange(draft)` follows each edit.
+ */
+export function answerForm({ problem, ask, draft = {}, required = false, onChange }) {
+  const changed = () => onChange(draft);
+  const nodes = problem?.kind === "game_tree" ? readGameTree(problem) : [];
+  const tables = ask.filter((part) => TABLE.test(part));
+  const columns = ["successors", "frontier", "bound"].filter((column) => ask.includes(`steps.${column}`));
+  const byNode = BY_NODE.filter((part) => ask.includes(part));
+  const plain = ask.filter((part) => ![...tables, ...BY_NODE, ...BY_LEAF].includes(part));
+  const large = [
+    tables.length > 0 && stepsInput(columns, draft, changed),
+    byNode.length > 0 && nodesInput(byNode, nodes, draft, changed),
+    ...BY_LEAF.filter((part) => ask.includes(part)).map((part) => leavesInput(part, nodes, draft, changed, required)),
+  ].filter(Boolean);
+  const small = plain.map((part) => plainInput(part, problem, nodes, draft, changed));
+  const entries = () => [...large, ...small].flatMap((input) => Object.entries(input.value()));
+  return {
+    element: h(
+      "div",
+      { class: "stack answer-form", "data-pointer": "/answer" },
+      large.map((input) => input.element),
+      small.length > 0 &&
+        h(
+          "div",
+          { class: "fields" },
+          small.map((input) => input.element),
+        ),
+    ),
+    value: () => Object.fromEntries(entries().filter(([, value]) => value !== undefined)),
+  };
+}
+
+function plainInput(part, problem, nodes, draft, changed) {
+  const keep = (text) => changed((draft[part] = text));
+  const choices = choicesOf(part, nodes);
+  const isLong = LONG.includes(part);
+  const prose = part === "text" && { class: null, rows: 10, spellcheck: "true", autocapitalize: "sentences" };
+  const typed = () => (isLong ? textArea(draft[part], keep, { ...prose }) : textInput(draft[part], keep));
+  const control = choices ? select([["", t("choose")], ...choices], draft[part] ?? "", keep) : typed();
+  const hinted = isLong || ["order", "path"].includes(part) ? part : part === "best_move" && !choices && problem.kind;
+  const width = (isLong || part === "order") && "wide";
+  return {
+    element: field(partName(part), control, { hint: hinted && t(hinted), pointer: `/answer/${part}`, class: width }),
+    value: () => ({ [part]: draft[part]?.trim() || undefined }),
+  };
+}
+
+function choicesOf(part, nodes) {
+  if (part === "outcome") return OUTCOMES.map((outcome) => [outcome, outcomeName(outcome)]);
+  if (part === "best_move" && nodes.length)
+    return nodes.filter((node) => node.parent === nodes[0]).map(({ name }) => [name, name]);
+  return null;
+}

@@ -1,0 +1,165 @@
+// A grade: the score, the misconceptions behind it, and the answer marked row by row.
+// A student may be shown only a part of a grade, so any field can be absent.
+
+import { h } from "../core/dom.js";
+import { language, texts } from "../core/i18n.js";
+import { conventionName } from "../method/names.js";
+import { icon } from "../ui/icons.js";
+import { notice } from "../ui/notices.js";
+import { misconceptionName } from "./misconceptions.js";
+import { partName } from "./parts.js";
+import { columnsOf, entryText, partText, readingView, scrolling } from "./reading.js";
+
+const t = texts({
+  right: ["Right", "Đúng"],
+  follows: ["Follows", "Đúng theo lỗi trước"],
+  wrong: ["Wrong", "Sai"],
+  missing: ["Missing", "Thiếu"],
+  undetermined: ["Undetermined", "Chưa xác định"],
+  allRight: ["All right", "Đúng hoàn toàn"],
+  notAllRight: ["Not all right", "Chưa đúng hết"],
+  mark: ["Mark", "Chấm"],
+  node: ["Node", "Đỉnh"],
+  exact: ["This explains the whole answer.", "Điều này giải thích toàn bộ bài làm."],
+  partial: ["This explains all but one row.", "Điều này giải thích mọi dòng, trừ một dòng."],
+  followsHint: [
+    "A row that follows is right, given an earlier slip. It earns its mark: a slip is charged once.",
+    "Dòng “đúng theo lỗi trước” vẫn được tính điểm: mỗi lỗi chỉ bị trừ một lần.",
+  ],
+  read: ["How the answer was read", "Bài làm được hiểu như sau"],
+});
+
+const LOOKS = {
+  right: ["success", "check"],
+  follows: ["info", "next"],
+  wrong: ["error", "close"],
+  missing: ["warning", "minus"],
+  undetermined: ["warning", "info"],
+};
+const ROWS_OF_STATES = ["order", "steps", "table"];
+const WITH_ROWS = [...ROWS_OF_STATES, "values", "windows"];
+
+/** Rounded down near the top, so that only a right answer shows 100%. */
+export function percent(share) {
+  return (share < 1 ? Math.min(share, 0.99) : share).toLocaleString(language(), { style: "percent" });
+}
+
+export function verdictBadge(verdict) {
+  const [tone, name] = LOOKS[verdict];
+  return h("span", { class: ["badge", tone] }, icon(name), t(verdict));
+}
+
+export function scoreLine(score, correct = score === 1) {
+  const said = score == null || correct === null ? "undetermined" : correct ? "allRight" : "notAllRight";
+  return h(
+    "p",
+    { class: "row score" },
+    score != null && h("strong", percent(score)),
+    h("span", { class: ["badge", correct ? "success" : "warning"] }, icon(correct ? "check" : "warning"), t(said)),
+  );
+}
+
+export function diagnosisNotice({ id, match, message, convention }) {
+  return notice(
+    "warning",
+    h("strong", misconceptionName(id), convention && `: ${conventionName(convention)}`),
+    h("p", message),
+    match && h("p", { class: "hint" }, t(match)),
+  );
+}
+
+/** All but the score. */
+export function gradeView({ parts = {}, rows = [], diagnoses = [], read = {} }) {
+  const named = Object.entries(parts);
+  // The grade's own rows are those of the first part that has any, and are not repeated in that part.
+  const owner =
+    rows.length > 0 && (named.find(([name, part]) => WITH_ROWS.includes(name) && !part.rows)?.[0] ?? "steps");
+  const tables = [
+    ...(owner ? [[owner, rows]] : []),
+    ...named.filter(([, part]) => part.rows).map(([name, part]) => [name, part.rows]),
+  ];
+  const others = named.filter(([name]) => !tables.some(([tabled]) => tabled === name));
+  return h(
+    "div",
+    { class: "stack grade" },
+    diagnoses.map(diagnosisNotice),
+    tables.map(([name, marked]) => markedTable(name, marked, read[name], parts[name]?.score)),
+    others.length > 0 &&
+      h(
+        "ul",
+        { class: "marked-parts" },
+        others.map(([name, part]) => markedPart(name, part, read[name])),
+      ),
+    Object.keys(read).length > 0 && h("details", { open: !named.length }, h("summary", t("read")), readingView(read)),
+  );
+}
+
+function markedPart(name, { verdict, message }, given) {
+  const shown = !["steps", "table"].includes(name) && partText(name, given);
+  return h(
+    "li",
+    h(
+      "div",
+      { class: "row spread" },
+      h("span", h("strong", partName(name)), shown && `: ${shown}`),
+      verdictBadge(verdict),
+    ),
+    verdict !== "right" && h("p", message),
+  );
+}
+
+/** `written` are the rows as they were read, to show beside their marks. */
+export function markedTable(name, rows, written, score) {
+  const given = rows.filter((row) => row.verdict !== "missing");
+  const inStep = Array.isArray(written) && written.length === given.length && name !== "order";
+  const own = (row) =>
+    (inStep
+      ? written[given.indexOf(row)]
+      : Array.isArray(written) && row.line && written.find(({ line }) => line === row.line)) || null;
+  const columns = columnsOf(rows.map(own).filter(Boolean));
+  const drawRow = (row) =>
+    h(
+      "tbody",
+      { class: row.verdict },
+      h(
+        "tr",
+        h("td", { class: "muted" }, String(row.index + 1)),
+        h("th", { scope: "row" }, own(row) ? entryText(own(row)) : (row.given ?? "–")),
+        columns.map((column) => h("td", partText(column, own(row)?.[column]))),
+        h("td", { class: "numeric" }, verdictBadge(row.verdict)),
+      ),
+      h("tr", { class: "why" }, h("td"), h("td", { colspan: columns.length + 2 }, row.message)),
+    );
+  const headings = [
+    "#",
+    ROWS_OF_STATES.includes(name) ? partName("state") : t("node"),
+    ...columns.map((column) => partName(column)),
+  ];
+  return h(
+    "div",
+    { class: "stack tight" },
+    h(
+      "p",
+      { class: "row spread" },
+      h("strong", partName(name)),
+      score != null && h("span", { class: "muted" }, percent(score)),
+    ),
+    scrolling(
+      partName(name),
+      h(
+        "table",
+        { class: "marked" },
+        h(
+          "thead",
+          h(
+            "tr",
+            headings.map((heading) => h("th", { scope: "col" }, heading)),
+            h("th", { scope: "col", class: "numeric" }, t("mark")),
+          ),
+        ),
+        rows.map(drawRow),
+      ),
+    ),
+    rows.some((row) => row.verdict === "follows") && h("p", { class: "hint" }, t("followsHint")),
+  );
+}

@@ -1,0 +1,97 @@
+// An answer as the server read it.
+
+import { h } from "../core/dom.js";
+import { number } from "../core/i18n.js";
+import { outcomeName } from "../method/names.js";
+import { partName } from "./parts.js";
+
+const NONE = "–";
+const TABLES = ["steps", "table"];
+
+export function entryText({ state, key, ...numbers }) {
+  const named = ["g", "h", "f"]
+    .filter((name) => numbers[name] != null)
+    .map((name) => `${name}=${number(numbers[name])}`);
+  const said = [...(key == null ? [] : [number(key)]), ...named];
+  return said.length ? `${state}(${said.join(", ")})` : (state ?? NONE);
+}
+
+const list = (items, show = String, between = ", ") => items.map((item) => show(item)).join(between) || NONE;
+const byNode = (show) => (table) => list(Object.entries(table), ([node, value]) => `${node} = ${show(value)}`, "; ");
+
+const AS_TEXT = new Map(
+  Object.entries({
+    path: (states) => list(states, String, " → "),
+    cost: number,
+    value: number,
+    bound: number,
+    outcome: outcomeName,
+    successors: (entries) => list(entries, entryText),
+    frontier: (entries) => list(entries, entryText),
+    closed: (entries) => list(entries, (entry) => entry.state ?? entry),
+    values: byNode(number),
+    windows: byNode((ends) => `[${list(ends, number)}]`),
+    solution: (reductions) => list(reductions, ({ from, to }) => `${from} → ${list(to, String, " + ")}`, "; "),
+    edges: (edges) => list(edges, (ends) => ends.join(" → "), "; "),
+  }),
+);
+
+/** A part that is not a table, or a cell of one. */
+export function partText(part, value) {
+  if (value == null) return "";
+  return AS_TEXT.get(part)?.(value) ?? (Array.isArray(value) ? list(value) : String(value));
+}
+
+/** The columns, besides the state, in which these rows have anything. */
+export function columnsOf(rows) {
+  return ["successors", "frontier", "closed", "bound"].filter((column) => rows.some((row) => row[column] != null));
+}
+
+/** A table that may be wider than the screen, and that the keyboard can scroll. */
+export function scrolling(label, table) {
+  return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, table);
+}
+
+export function readingView(read) {
+  const parts = Object.entries(read);
+  const others = parts.filter(([part]) => !TABLES.includes(part));
+  return h(
+    "div",
+    { class: "stack reading" },
+    parts.filter(([part]) => TABLES.includes(part)).map(([, rows]) => rowsTable(rows)),
+    others.length > 0 &&
+      h(
+        "dl",
+        { class: "pairs" },
+        others.map(([part, value]) => [h("dt", partName(part)), h("dd", partText(part, value))]),
+      ),
+  );
+}
+
+function rowsTable(rows) {
+  const columns = columnsOf(rows);
+  return scrolling(
+    partName("steps"),
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          ["#", "state", ...columns].map((column) => h("th", { scope: "col" }, partName(column))),
+        ),
+      ),
+      h(
+        "tbody",
+        rows.map((row, index) =>
+          h(
+            "tr",
+            h("td", { class: "muted" }, String(index + 1)),
+            h("th", { scope: "row" }, entryText(row)),
+            columns.map((column) => h("td", partText(column, row[column]))),
+          ),
+        ),
+      ),
+    ),
+  );
+}

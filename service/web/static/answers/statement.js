@@ -1,0 +1,169 @@
+// An exercise as a sheet of paper would put it: the drawing, what the drawing cannot show, and the rules in force.
+
+import { h } from "../core/dom.js";
+import { number, texts } from "../core/i18n.js";
+import { isObject } from "../core/json.js";
+import { readGraph } from "../drawings/graph-model.js";
+import { drawProblem } from "../drawings/problem.js";
+import { conventionName, kindName } from "../method/names.js";
+import { ruleMeaning } from "../method/picker.js";
+import { scrolling } from "./reading.js";
+import { upright } from "./upright.js";
+
+const t = texts({
+  any: ["Any legal solution", "Một lời giải hợp lệ bất kỳ"],
+  ends: ["From {start} to {goals}.", "Từ {start} đến {goals}."],
+  or: [" or ", " hoặc "],
+  whole: ["From {start}, through the whole graph.", "Từ {start}, duyệt toàn bộ đồ thị."],
+  shapes: ["△ is MAX, ▽ is MIN, and ○ is chance.", "△ là MAX, ▽ là MIN, ○ là ngẫu nhiên."],
+  leftFirst: ["Children are searched from left to right.", "Các con được duyệt từ trái sang phải."],
+  asTable: ["The graph as a table", "Đồ thị dưới dạng bảng"],
+  state: ["State", "Trạng thái"],
+  successors: ["Successors in their given order, with costs", "Trạng thái kề theo thứ tự đã cho, kèm chi phí"],
+  rules: ["Rules in force", "Các quy tắc áp dụng"],
+  openTies: ["Of nodes that tie, any may be taken.", "Khi các nút bằng nhau, lấy nút nào cũng được."],
+  cheapest: ["Only a cheapest one counts.", "Chỉ lời giải rẻ nhất mới được tính."],
+  depth_limit: ["depth limit", "giới hạn độ sâu"],
+  depth_start: ["first depth", "độ sâu ban đầu"],
+  depth_step: ["depth step", "bước tăng độ sâu"],
+  weight: ["weight of h", "trọng số của h"],
+  beam_width: ["beam width", "độ rộng chùm"],
+  move_ordering: ["order of moves", "thứ tự nước đi"],
+  opponent: ["opponent", "đối thủ"],
+});
+
+const ruleName = texts({
+  goal_test: ["Goal test", "Kiểm tra đích"],
+  duplicates: ["A known state", "Trạng thái đã gặp"],
+  reopen: ["Reopening", "Mở lại"],
+  successor_order: ["Successors", "Trạng thái kề"],
+  stack_order: ["Stack", "Ngăn xếp"],
+  ties: ["Ties", "Khi bằng nhau"],
+  restart: ["New pass", "Lượt mới"],
+  backtrack: ["Backtracking", "Quay lui"],
+  sort_children: ["Sorting", "Sắp xếp"],
+  prune_on_equal: ["Pruning", "Cắt nhánh"],
+  cutoff: ["Cut-off", "Điều kiện cắt"],
+  returns: ["A node returns", "Giá trị trả về"],
+});
+
+const MOST_LISTED = 200;
+const DRAWN_WHOLE = ["kind", "tree", "root", "rows", "reductions", "positions"];
+
+/** With the words that the server adds to a student's exercise, because a student's link opens no catalogue. */
+export function worded(catalogue, exercise) {
+  const { algorithm, convention, rules } = exercise;
+  const inForce = Object.entries({ ...catalogue.convention(convention)?.rules[algorithm], ...rules });
+  const descriptions = inForce.map(([name, value]) => [name, ruleMeaning(catalogue, name, value)]);
+  return {
+    ...exercise,
+    algorithm_title: catalogue.title(algorithm),
+    rule_descriptions: Object.fromEntries(descriptions),
+  };
+}
+
+/** Such as "Beam search, beam width 2". Here and below, an exercise is `worded`. */
+export function methodTitle({ algorithm, algorithm_title: title, options }) {
+  const given = Object.entries(options ?? {}).filter(([, value]) => value != null);
+  return [
+    algorithm === "any" ? t("any") : title,
+    ...given.map(([name, value]) => `${t(name)} ${plainText(value)}`),
+  ].join(", ");
+}
+
+/** `drawing` stands in for the still one. */
+export function statement(exercise, drawing = drawProblem(upright(exercise.problem))) {
+  const { problem, convention, algorithm } = exercise;
+  return h(
+    "div",
+    { class: "stack statement" },
+    h(
+      "p",
+      { class: "row" },
+      h("strong", methodTitle(exercise)),
+      algorithm !== "any" && h("span", { class: "badge" }, conventionName(convention)),
+      exercise.require_cheapest && t("cheapest"),
+    ),
+    drawing,
+    problem.kind === "graph" ? graphFacts(readGraph(problem)) : otherFacts(exercise),
+    rulesInForce(exercise),
+  );
+}
+
+/** An assignment's exercise, which may be a question to answer in words. */
+export function exerciseQuestion(exercise) {
+  const prose = [exercise.instructions, exercise.question]
+    .filter(Boolean)
+    .map((text) => h("p", { class: "prose" }, text));
+  return [prose, exercise.problem && statement(exercise)];
+}
+
+function rulesInForce({ rule_descriptions: descriptions = {}, strict_ties: strictTies }) {
+  const lines = Object.entries(descriptions).map(([name, line]) => [
+    h("dt", ruleName(name)),
+    h("dd", name === "ties" && !strictTies ? t("openTies") : line),
+  ]);
+  return (
+    lines.length > 0 &&
+    h("details", { open: true }, h("summary", t("rules")), h("dl", { class: "pairs rules-in-force" }, lines))
+  );
+}
+
+function graphFacts(graph) {
+  const leaving = (state) =>
+    graph.edges.flatMap(({ from, to, cost }) => {
+      const other = from === state ? to : !graph.directed && to === state && from;
+      return other === false ? [] : [cost === undefined ? other : `${other} (${number(cost)})`];
+    });
+  const hasH = graph.heuristic.size > 0;
+  const table = () =>
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          [t("state"), hasH && "h", t("successors")].filter(Boolean).map((label) => h("th", { scope: "col" }, label)),
+        ),
+      ),
+      h(
+        "tbody",
+        graph.states.map((state) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, state),
+            hasH && h("td", number(graph.heuristic.get(state) ?? 0)),
+            h("td", leaving(state).join(", ") || "–"),
+          ),
+        ),
+      ),
+    );
+  return [
+    h("p", t(graph.goals.length ? "ends" : "whole", { start: graph.start, goals: graph.goals.join(t("or")) })),
+    graph.states.length <= MOST_LISTED && h("details", h("summary", t("asTable")), scrolling(t("asTable"), table())),
+  ];
+}
+
+function otherFacts({ problem, options }) {
+  const isInOrder = (options?.move_ordering ?? "given") === "given";
+  const facts = Object.entries(problem).filter(([name, value]) => !DRAWN_WHOLE.includes(name) && value != null);
+  return [
+    h("p", problem.kind === "game_tree" ? [t("shapes"), " ", isInOrder && t("leftFirst")] : kindName(problem.kind)),
+    facts.length > 0 &&
+      h(
+        "dl",
+        { class: "pairs" },
+        facts.map(([name, value]) => [h("dt", name.replaceAll("_", " ")), h("dd", plainText(value))]),
+      ),
+  ];
+}
+
+function plainText(value) {
+  if (Array.isArray(value))
+    return value.map(plainText).join(value.some((each) => each && typeof each === "object") ? "\n" : ", ");
+  if (isObject(value))
+    return Object.entries(value)
+      .map(([name, each]) => `${name}: ${plainText(each)}`)
+      .join("; ");
+  return String(value ?? "*");
+}

@@ -1,0 +1,55 @@
+// What the student's and the teacher's views of a submission share.
+
+import { h } from "../core/dom.js";
+import { language, texts } from "../core/i18n.js";
+import { icon } from "../ui/icons.js";
+
+const t = texts({
+  late: ["Late", "Nộp muộn"],
+  attempt: ["Attempt {n}", "Lần nộp {n}"],
+  noDue: ["No due time", "Không có hạn nộp"],
+});
+
+export function timeText(time) {
+  const parts = { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" };
+  return time ? new Date(time).toLocaleString(language(), parts) : t("noDue");
+}
+
+export function pointsText(points, outOf) {
+  const written = (value) => value?.toLocaleString(language(), { maximumFractionDigits: 2 }) ?? "–";
+  return outOf === undefined ? written(points) : `${written(points)} / ${written(outOf)}`;
+}
+
+export function badge(tone, name, text) {
+  return h("span", { class: ["badge", tone] }, icon(name), text);
+}
+
+export function lateBadge() {
+  return badge("warning", "warning", t("late"));
+}
+
+export function attemptLine({ attempt, created_at: time, late }) {
+  return h("span", { class: "attempt" }, t("attempt", { n: attempt }), " · ", timeText(time), " ", late && lateBadge());
+}
+
+/** `pairs` are `[label, value]`, or false. */
+export function facts(...pairs) {
+  return h(
+    "dl",
+    { class: "facts" },
+    pairs.filter(Boolean).map(([label, value]) => h("div", h("dt", label), h("dd", value))),
+  );
+}
+
+export function quotation(label, text) {
+  return h(
+    "figure",
+    { class: "quotation" },
+    h("figcaption", { class: "hint" }, label),
+    h("p", { class: "prose" }, text),
+  );
+}
+
+export function backLink(href, label) {
+  return h("a", { class: "back", href }, icon("previous"), label);
+}

@@ -1,0 +1,100 @@
+// Answers about the nodes of a game tree. Each input is `{element, value()}`, and keeps what is typed in `draft`.
+
+import { h } from "../core/dom.js";
+import { number, texts } from "../core/i18n.js";
+import { checkbox, readNumber, textInput } from "../ui/fields.js";
+import { partName } from "./parts.js";
+
+const t = texts({
+  node: ["Node", "Đỉnh"],
+  value: ["Value", "Giá trị"],
+  cell: ["{column} of {node}", "{column} của {node}"],
+  hint: [
+    "Leave out a node that the search never visits. Write ∞ as inf.",
+    "Bỏ trống đỉnh mà thuật toán không duyệt tới. Viết ∞ là inf.",
+  ],
+});
+
+const escaped = (name) => name.replaceAll("~", "~0").replaceAll("/", "~1");
+
+/** `parts` holds "values", "windows" or both. */
+export function nodesInput(parts, nodes, draft, changed) {
+  const inner = nodes.filter((node) => !node.isLeaf);
+  const typed = new Map(draft.nodes);
+  const all = {
+    values: [["value", t("value"), ""]],
+    windows: [
+      ["alpha", "α", "/0"],
+      ["beta", "β", "/1"],
+    ],
+  };
+  const columns = parts.flatMap((part) => all[part].map(([key, label, place]) => ({ part, key, label, place })));
+
+  function drawCell({ name }, { part, key, label, place }) {
+    const keep = (text) => {
+      typed.set(name, { ...typed.get(name), [key]: text });
+      changed((draft.nodes = [...typed]));
+    };
+    const described = {
+      "aria-label": t("cell", { column: label, node: name }),
+      "data-pointer": `/answer/${part}/${escaped(name)}${place}`,
+    };
+    return h("td", textInput(typed.get(name)?.[key], keep, described));
+  }
+
+  function written(part) {
+    const cells = ({ name }) => [name, all[part].map(([key]) => readNumber(typed.get(name)?.[key] ?? "") ?? "")];
+    const filled = inner.map(cells).filter(([, numbers]) => numbers.some((each) => each !== ""));
+    return filled.length
+      ? Object.fromEntries(filled.map(([name, numbers]) => [name, part === "values" ? numbers[0] : numbers]))
+      : undefined;
+  }
+
+  const element = h(
+    "fieldset",
+    { class: "stack tight", "data-pointer": parts.map((part) => `/answer/${part}`).join("\n") },
+    h("legend", partName(parts[0])),
+    h(
+      "table",
+      { class: "entry-grid nodes" },
+      h(
+        "thead",
+        h(
+          "tr",
+          [t("node"), ...columns.map(({ label }) => label)].map((label) => h("th", { scope: "col" }, label)),
+        ),
+      ),
+      h(
+        "tbody",
+        inner.map((node) =>
+          h(
+            "tr",
+            h("th", { scope: "row" }, node.name, " ", h("span", { class: "hint" }, node.player.toUpperCase())),
+            columns.map((column) => drawCell(node, column)),
+          ),
+        ),
+      ),
+    ),
+    h("p", { class: "hint" }, t("hint")),
+  );
+  return { element, value: () => Object.fromEntries(parts.map((part) => [part, written(part)])) };
+}
+
+/** With `required`, to tick no leaf is an answer too. */
+export function leavesInput(part, nodes, draft, changed, required) {
+  const leaves = nodes.filter((node) => node.isLeaf);
+  const ticked = new Set(draft[part]);
+  const chosen = () => leaves.map(({ name }) => name).filter((name) => ticked.has(name));
+  const box = ({ name, value }) =>
+    checkbox(h("span", name, " ", h("span", { class: "muted" }, `(${number(value)})`)), ticked.has(name), (on) => {
+      ticked[on ? "add" : "delete"](name);
+      changed((draft[part] = chosen()));
+    });
+  const element = h(
+    "fieldset",
+    { "data-pointer": `/answer/${part}` },
+    h("legend", partName(part)),
+    h("div", { class: "ticks" }, leaves.map(box)),
+  );
+  return { element, value: () => ({ [part]: required || chosen().length ? chosen() : undefined }) };
+}

@@ -1,0 +1,36 @@
+// A generated problem's recipe, in the address: whoever opens the link gets the same problem.
+
+import { isObject } from "../../core/json.js";
+
+const SEEDS = 1_000_000;
+
+export function newSeed() {
+  return Math.floor(Math.random() * SEEDS);
+}
+
+/** `{algorithm, convention, rules, options, seed, chance}`. What a mangled link spoils is left out. */
+export function readLink(query) {
+  const seed = query.get("seed") ?? "";
+  return {
+    algorithm: query.get("algorithm"),
+    convention: query.get("convention"),
+    rules: readObject(query.get("rules")),
+    options: readObject(query.get("options")),
+    seed: /^\d{1,15}$/.test(seed) ? Number(seed) : seed || newSeed(),
+    chance: query.get("chance") === "true",
+  };
+}
+
+export function writeLink(recipe) {
+  const given = Object.entries(recipe).filter(([, value]) => value != null && value !== false);
+  return `#/practise?${new URLSearchParams(given.map(([name, value]) => [name, isObject(value) ? JSON.stringify(value) : value]))}`;
+}
+
+function readObject(text) {
+  try {
+    const value = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

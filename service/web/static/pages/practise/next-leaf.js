@@ -1,0 +1,105 @@
+// Click the leaf that the search reads next. A game tree leaves no choice open, so its run's steps are the judge.
+
+import { api } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { language, texts } from "../../core/i18n.js";
+import { drawGameTree, readGameTree } from "../../drawings/game-tree.js";
+import { button } from "../../ui/buttons.js";
+import { clicking } from "./clicking.js";
+
+const t = texts({
+  prompt: ["Click the leaf that is read next.", "Hãy bấm vào lá được đánh giá tiếp theo."],
+  end: ["No more leaves are read", "Không còn lá nào được đánh giá"],
+  inner: [
+    "{pick} is not a leaf: its value comes from its children.",
+    "{pick} không phải là lá: giá trị của nó lấy từ các con.",
+  ],
+  already: ["{pick} has been read already.", "{pick} đã được đánh giá rồi."],
+  skipped: ["{pick} is never read.", "{pick} không bao giờ được đánh giá."],
+  early: [
+    "{next} is still to be read: the search goes depth first, and no cut-off has removed it.",
+    "Vẫn còn phải đánh giá {next}: thuật toán duyệt theo chiều sâu, và chưa phép cắt nào loại nó.",
+  ],
+  empty: ["The steps of the search are listed here as you go.", "Các bước của thuật toán sẽ lần lượt hiện ở đây."],
+});
+
+const END = null;
+const MOST_STEPS = 1000;
+const MARKS = { enter: "open", update: "open", cutoff: "open", evaluate: "done", return: "done" };
+
+export function nextLeaf(catalogue, exercise, session) {
+  const nodes = new Map(readGameTree(exercise.problem).map((node) => [node.name, node]));
+  const tree = drawGameTree(exercise.problem, {
+    onPick: (name) => play.pick(name),
+    windows: exercise.algorithm === "alpha_beta",
+  });
+  const story = h("div");
+  const endButton = button(t("end"), () => play.pick(END));
+  let steps;
+
+  async function judge(picks, pick) {
+    steps ??= await stepsOf(exercise, session.signal);
+    const reads = steps.filter(({ type }) => type === "evaluate");
+    const next = reads[picks.length];
+    const right = pick === (next?.node ?? END);
+    const done = picks.length + Number(right);
+    const [before, after] = [picks.length, done].map((count) => stepsKnown(steps, reads, count));
+    const finished = done > reads.length;
+    draw(steps.slice(0, after), right ? undefined : pick);
+    endButton.hidden = finished;
+    const notes = right
+      ? steps
+          .slice(before, after)
+          .filter((step) => step === next || step.type === "cutoff" || step === steps.at(-1))
+          .map(({ note }) => note)
+      : whyNot(pick, picks, next);
+    return { right, said: notes.map((note) => h("p", note)), finished };
+  }
+
+  function whyNot(pick, picks, next) {
+    if (pick != null && !nodes.get(pick).isLeaf) return [t("inner", { pick })];
+    if (picks.includes(pick)) return [t("already", { pick })];
+    const holds = (node, cut) => Boolean(node) && (cut.includes(node.name) || holds(node.parent, cut));
+    const cutoff = steps.slice(0, next?.index).find(({ pruned = [] }) => holds(nodes.get(pick), pruned));
+    return cutoff || !next ? [t("skipped", { pick }), cutoff?.note] : [t("early", { next: next.node })];
+  }
+
+  function draw(known, wrong) {
+    const marks = new Map();
+    for (const { type, node, value, alpha, beta, pruned = [] } of known) {
+      marks.set(node, { mark: MARKS[type], value, alpha, beta });
+      pruned.forEach((name) => marks.set(name, { mark: "pruned" }));
+    }
+    if (wrong != null) marks.set(wrong, { ...marks.get(wrong), mark: "wrong" });
+    tree.mark({ nodes: marks, focus: known.at(-1)?.node });
+    const told = known.filter(({ type }) => type !== "enter");
+    fill(
+      story,
+      told.length
+        ? h(
+            "ol",
+            { class: "story" },
+            told.map(({ type, note }) => h("li", { class: type }, note)),
+          )
+        : h("p", { class: "muted" }, t("empty")),
+    );
+  }
+
+  const play = clicking(
+    { prompt: [t("prompt"), endButton], marks: ["open", "done", "pruned"], judge, ...session },
+    story,
+  );
+  return { drawing: play.under(tree.element), element: play.element };
+}
+
+/** How many steps may be shown once `count` clicks were right: none that would give the next one away. */
+function stepsKnown(steps, reads, count) {
+  if (count > reads.length) return steps.length;
+  if (count === 0) return 0;
+  return steps.findIndex(({ index, type }) => index > reads[count - 1].index && type !== "update");
+}
+
+async function stepsOf(exercise, signal) {
+  const run = await api.post("/runs", exercise, { signal });
+  return (await api.get(run.links.steps, { query: { limit: MOST_STEPS, lang: language() }, signal })).steps;
+}

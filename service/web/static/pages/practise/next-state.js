@@ -1,0 +1,87 @@
+// Click the state that the search takes next. The grader judges each click, so any choice among ties is right.
+
+import { markedTable } from "../../answers/grade.js";
+import { misconceptionName } from "../../answers/misconceptions.js";
+import { entryText } from "../../answers/reading.js";
+import { upright } from "../../answers/upright.js";
+import { api } from "../../core/api.js";
+import { fill, h } from "../../core/dom.js";
+import { language, number, texts } from "../../core/i18n.js";
+import { drawGraph } from "../../drawings/graph.js";
+import { checkbox } from "../../ui/fields.js";
+import { clicking } from "./clicking.js";
+
+const t = texts({
+  prompt: ["Click the state that is taken next.", "Hãy bấm vào trạng thái được lấy ra tiếp theo."],
+  help: ["Help me: show the frontier", "Gợi ý: hiện danh sách chờ"],
+  empty: [
+    "The states that you take are listed here, each with its reason.",
+    "Các trạng thái bạn lấy ra sẽ được liệt kê ở đây, kèm lý do.",
+  ],
+  perhaps: ["Perhaps: {name}.", "Có thể là: {name}."],
+});
+
+export function nextState(catalogue, exercise, session) {
+  const { progress, keep, signal } = session;
+  const sortKey = catalogue.algorithm(exercise.algorithm).sort_key;
+  const graph = drawGraph(upright(exercise.problem), { onPick: (state) => play.pick(state) });
+  const [frontierLine, taken] = [h("p", { class: "frontier-line" }), h("div")];
+  let shown = { order: [], frontier: [], rows: [] };
+
+  async function judge(picks, pick) {
+    const order = pick === undefined ? picks : [...picks, pick];
+    const request = { ...exercise, answer: { order }, partial: true, store: false, lang: language() };
+    const grade = await api.post("/grades", request, { signal });
+    const right = grade.first_error === null;
+    shown = right ? { ...grade, order } : { ...shown, wrong: pick };
+    draw();
+    const [likely] = grade.diagnoses;
+    const said = [
+      h("p", grade.rows.at(grade.first_error ?? -1)?.message),
+      likely && h("p", h("strong", t("perhaps", { name: misconceptionName(likely.id) })), " ", likely.message),
+    ];
+    return { right, said, finished: right && grade.finished };
+  }
+
+  function draw() {
+    const { order, frontier, rows, wrong } = shown;
+    const waiting = progress.helped ? frontier : [];
+    const marked = (states, mark) => states.map((state) => [state, mark]);
+    graph.mark({
+      states: new Map([
+        ...marked(order, "expanded"),
+        ...marked(
+          waiting.map(({ state }) => state),
+          "frontier",
+        ),
+        ...marked(order.slice(-1), "current"),
+        ...marked(wrong ? [wrong] : [], "wrong"),
+      ]),
+      // Of a state that waits twice, the entry that comes first.
+      badges: new Map(
+        sortKey ? waiting.map((entry) => [entry.state, `${sortKey}=${number(entry[sortKey])}`]).reverse() : [],
+      ),
+      focus: order.at(-1),
+    });
+    frontierLine.hidden = !progress.helped;
+    fill(
+      frontierLine,
+      waiting.map((entry) =>
+        h("span", { class: "badge info" }, entryText({ state: entry.state, key: entry[sortKey] })),
+      ),
+    );
+    fill(taken, rows.length ? markedTable("order", rows) : h("p", { class: "muted" }, t("empty")));
+  }
+
+  const play = clicking(
+    { prompt: t("prompt"), marks: ["current", "expanded", "frontier", "goal"], judge, ...session },
+    h(
+      "div",
+      { class: "stack tight" },
+      checkbox(t("help"), progress.helped, (helped) => draw(keep({ helped }))),
+      frontierLine,
+    ),
+    taken,
+  );
+  return { drawing: play.under(graph.element), element: play.element };
+}
