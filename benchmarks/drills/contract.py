@@ -20,8 +20,8 @@ def fuzz(folder: Path, quick: bool) -> str:
         command = [SCRIPTS / "schemathesis", "run", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
         command += ["--checks", ",".join(_CHECKS), "--seed", "1", "--no-color", "--suppress-health-check", "all"]
         command += ["--max-examples", "3" if quick else "25", "--continue-on-failure", "--no-shrink"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    (folder / "schemathesis.log").write_text(done.stdout + done.stderr)
+        with (folder / "schemathesis.log").open("w") as log:
+            done = subprocess.run(command, cwd=folder, stdout=log, stderr=log)
     assert done.returncode == 0, "See schemathesis.log."
     assert "ERROR" not in server.log, "See serve.log."
     return " ".join(re.findall(r"Tested: \d+|\d+ generated.*", done.stdout))

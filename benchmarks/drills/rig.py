@@ -168,9 +168,9 @@ class Client:
 
 
 class Server(Pathmark):
-    def __init__(self, folder: Path, **settings: Any) -> None:
+    def __init__(self, folder: Path, *options: Any, **settings: Any) -> None:
         self.port = free_port()
-        super().__init__(folder, ["serve", "--port", self.port], settings)
+        super().__init__(folder, ["serve", "--port", self.port, *options], settings)
 
     def _is_ready(self) -> bool:
         try:

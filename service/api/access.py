@@ -1,5 +1,6 @@
 """Who is calling, what they may call, and how often."""
 
+import re
 from enum import StrEnum, auto
 from functools import lru_cache
 from hmac import compare_digest
@@ -75,7 +76,9 @@ def add_origin_checks(app: Flask, settings: Settings) -> None:
     if settings.origins:
         from flask_cors import CORS
 
-        CORS(app, origins=settings.origins, expose_headers=_SHOWN_HEADERS, max_age=600, always_send=False)
+        # Given as text, an origin with an IPv6 address would be taken for a pattern.
+        exactly = [re.compile(re.escape(origin) + r"\Z", re.IGNORECASE) for origin in settings.origins]
+        CORS(app, origins=exactly, expose_headers=_SHOWN_HEADERS, max_age=600, always_send=False)
 
 
 def _refuse_strangers(environ: Environ, allowed_origins: list[str]) -> None:

@@ -20,7 +20,7 @@ from sqlalchemy import select
 from service import release
 from service.api.access import Gate
 from service.api.endpoints import Audience
-from service.jobs.logs import REQUEST_ID
+from service.jobs.logs import ACCESS_LOG, REQUEST_ID
 from service.operations.calls import Context
 from service.store.database import Unavailable
 from service.store.tables.runs import runs
@@ -32,7 +32,7 @@ _SECONDS = Histogram("pathmark_request_seconds", "Time until a reply begins.", [
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _OFFERED_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 
-_log = logging.getLogger("pathmark.access")
+_log = logging.getLogger(ACCESS_LOG)
 
 
 def add_monitoring(app: Flask, context: Context, gate: Gate) -> None:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from flask import Flask, Request, Response, request
+from werkzeug.datastructures import Headers
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.api.access import Environ, Gate, bearer_token
@@ -67,11 +68,18 @@ def _idempotency_key(environ: Environ) -> str | None:
     return sha256(f"{bearer_token(environ)}\n{key}".encode()).hexdigest() if key else None
 
 
+class _JsonResponse(Response):
+    def get_wsgi_headers(self, environ: Environ) -> Headers:
+        """They are complete. Werkzeug would copy them, and take the Location apart to put it together again."""
+        return self.headers
+
+
 def _response(reply: Reply) -> Response:
     headers = [*_HEADERS, ("Location", reply.location)] if reply.location else [*_HEADERS]
     if not isinstance(document := reply.body, Document):
-        body = b"" if reply.body is None else encode(reply.body)
-        return Response(body, reply.status, headers, content_type="application/json")
+        if reply.body is None:
+            return Response(b"", reply.status, headers)
+        return _JsonResponse(encode(reply.body), reply.status, headers, content_type="application/json")
     headers.append(("Content-Security-Policy", _DOCUMENT_POLICY))
     if document.filename:
         headers.append(("Content-Disposition", _disposition(document.filename)))

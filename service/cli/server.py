@@ -4,16 +4,21 @@ from socket import socket
 from typing import Any
 
 from flask import Flask
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service.app import app_over
+from service.formats.json_text import encode
 from service.jobs.broker import Broker
 from service.jobs.crew import SECONDS_TO_STOP, Crew
 from service.jobs.desk import Desk
 from service.jobs.dispatcher import WorkerDispatcher
 from service.jobs.steward import Announce, keep_house
-from service.operations.calls import Context
+from service.operations.calls import Context, Refusal
+from service.operations.failures import error_view
+
+MAX_REQUEST_LINE = 8_190
 
 
 def serving_crew(context: Context, listener: socket, http_processes: int) -> Crew:
@@ -28,6 +33,7 @@ def serving_crew(context: Context, listener: socket, http_processes: int) -> Cre
         "threads": settings.threads,
         "worker_connections": 1000 + settings.threads,
         "keepalive": 75,
+        "limit_request_line": MAX_REQUEST_LINE,
         "graceful_timeout": SECONDS_TO_STOP - 1,
         "logger_class": _OurLog,
         "loglevel": "warning",
@@ -55,7 +61,15 @@ class _Gunicorn(BaseApplication):
             self.cfg.set(name, self._options[name])
 
     def load(self) -> Flask:
+        util.write_error = _write_error  # It has no setting for this.
         return self._app
+
+
+def _write_error(client: socket, status: int, reason: str, message: str) -> None:
+    """A request that gunicorn itself refuses, such as for the length of its address, is answered like any other."""
+    body = encode(error_view(Refusal(status, f"The request cannot be read as HTTP. {message}".strip())))
+    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: application/problem+json\r\n"
+    util.write_nonblock(client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
 
 class _OurLog(Logger):

@@ -18,6 +18,8 @@ SECONDS_TO_STOP = 5
 
 _SECONDS_BETWEEN_STARTS = 1
 _OPEN_FILES = 16_384
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""A search makes many objects and few cycles."""
 
 _log = logging.getLogger("pathmark")
 
@@ -40,6 +42,7 @@ class Crew:
         self._context.database.close()
         # Collections then pass over all that was imported, which the children go on sharing.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             while not self._stopping:
                 self._keep_services()

@@ -9,6 +9,8 @@ from urllib.parse import unquote
 from service.settings import Settings
 
 REQUEST_ID: ContextVar[str] = ContextVar("request_id", default="-")
+ACCESS_LOG = "pathmark.access"
+"""Its lines name only a route's pattern, so they need not be searched for secrets."""
 
 _PASSWORD = re.compile(r"://[^:/]*:(.+)@|[?&]password=([^&]+)")
 _BEARER = r"(?i:(?<=bearer ))\S+"
@@ -28,7 +30,8 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         record.request_id = REQUEST_ID.get()
-        return self._secrets.sub("***", super().format(record))
+        line = super().format(record)
+        return line if record.name == ACCESS_LOG else self._secrets.sub("***", line)
 
 
 def log_to_stderr(settings: Settings) -> None:
@@ -36,5 +39,8 @@ def log_to_stderr(settings: Settings) -> None:
     handler.setFormatter(Formatter(settings))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("pathmark").setLevel(logging.INFO)
+    # Each would be looked up for every line, and none is shown.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
     # A log on a full disk is no reason to print more.
     logging.raiseExceptions = False

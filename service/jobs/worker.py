@@ -39,7 +39,10 @@ def work(context: Context, foreman: socket) -> None:
 
     process = psutil.Process()
     while True:
-        order, lines = receive_order(foreman)
+        try:
+            order, lines = receive_order(foreman)
+        except (EOFError, ConnectionError):  # The server was killed.
+            return
         if order.run_id:
             leased.work_on(context, order, report)
         else:

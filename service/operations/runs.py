@@ -11,7 +11,7 @@ from service.operations.solving import solve_request
 from service.operations.tasks import load_task
 from service.schemas.runs import RunRequestSchema
 from service.store import rows
-from service.store.runs import SUMMARY, find_keyed, find_run, insert_run
+from service.store.runs import SUMMARY, find_keyed, find_run, store_run
 from service.store.tables import new_identity
 from service.store.tables.runs import UNFINISHED, Status, runs
 from service.store.traces.chunk import Chunk
@@ -66,8 +66,7 @@ def keep_run(
     """Store a finished run in one transaction, and give it as the API does."""
     row = new_identity() | columns_of(solved)
     row |= {"status": Status.DONE, "request": request_body, "idempotency_key": idempotency_key}
-    with context.database.writing() as connection:
-        insert_run(connection, row, chunks)
+    store_run(context.database, row, chunks)
     return _view(row, solved)
 
 

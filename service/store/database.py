@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from service.settings import BadSetting
+from service.store.commits import SharedCommits
 
 _PATIENCE_SECONDS = 30
 _SQLITE_PRAGMAS = (
@@ -54,6 +55,7 @@ class Database:
         self.file = Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
         self.engine = _sqlite_engine(parsed, self.file) if self.file else _postgres_engine(parsed)
         self._writer = Lock()
+        self.shared_commits = SharedCommits(self._driver_transaction) if self.file else None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -74,6 +76,14 @@ class Database:
                 # A transaction that reads first could otherwise fail at its first write, however long it may wait.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    @contextmanager
+    def _driver_transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._turn(), closing(self.engine.raw_connection()) as pooled:
+            connection: Any = pooled.driver_connection
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

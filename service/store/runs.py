@@ -1,5 +1,6 @@
 """Queries about runs and their traces."""
 
+import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import takewhile
@@ -16,10 +17,28 @@ SUMMARY = [column for column in runs.c if column.name not in ("idempotency_key",
 
 _INSERT_RUN = insert(runs)
 _INSERT_CHUNK = insert(trace_chunks)
+_RUN_SQL = str(_INSERT_RUN.compile(column_keys=[column.name for column in runs.c if not column.primary_key]))
+_CHUNK_SQL = str(_INSERT_CHUNK)
 _WITH_PROGRESS = (
     select(*SUMMARY, runs.c.report, jobs.c.steps, jobs.c.seconds).outerjoin(jobs).where(runs.c.id == bindparam("id"))
 )
 _DELETED_AT_ONCE = 100
+
+
+def store_run(database: Database, row: Mapping[str, Any], chunks: Sequence[Chunk]) -> None:
+    """A finished run, in one transaction. This is the commonest write, so on SQLite it takes a short cut.
+
+    Whatever goes wrong there is tried again the ordinary way, which puts the error into words.
+    """
+
+    def write(connection: sqlite3.Connection) -> None:
+        moment = row["created_at"].replace(tzinfo=None).isoformat(" ", "microseconds")
+        number = connection.execute(_RUN_SQL, {**row, "created_at": moment}).lastrowid
+        connection.executemany(_CHUNK_SQL, [{"run_number": number, **vars(chunk)} for chunk in chunks])
+
+    if not (database.shared_commits and database.shared_commits.commit(write)):
+        with database.writing() as connection:
+            insert_run(connection, row, chunks)
 
 
 def insert_run(connection: Connection, row: Mapping[str, Any], chunks: Sequence[Chunk]) -> int:
