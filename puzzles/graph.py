@@ -45,7 +45,7 @@ class Arcs:
         offsets, targets, edges = arrange(state_count, ends, directed)
         ordered = map(costs.__getitem__, edges)
         if (dearest := max(costs, default=0)) < 2**63:
-            return cls(offsets, targets, array("q", ordered))
+            return cls(offsets, targets, array("i" if dearest < 2**31 else "q", ordered))
         return cls(offsets, targets, WideIntegers(ordered, dearest))
 
     def __iter__(self) -> Iterator[tuple[int, int, int]]:

@@ -13,8 +13,9 @@ from puzzles.packed import WideIntegers
 from service.kernels.compiling import Array
 from service.kernels.heap import FAR
 
-Owner = TypeVar("Owner")
 T = TypeVar("T")
+
+_MOST_PLACES = 100
 
 
 class ArcArrays(NamedTuple):
@@ -35,14 +36,14 @@ def untouched(length: int, dtype: Any) -> Array:
     return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY), dtype)
 
 
-def kept_with_owner(make: Callable[[Owner], T]) -> Callable[[Owner], T]:
-    """Remember a result for as long as its argument lives. The result must not refer to the argument."""
+def kept_with_owner(make: Callable[..., T]) -> Callable[..., T]:
+    """Remember a result for as long as the first argument lives. That must settle the result, and be no part of it."""
     kept: WeakKeyDictionary[Any, T] = WeakKeyDictionary()
 
     @wraps(make)
-    def get(owner: Owner) -> T:
+    def get(owner: object, *details: object) -> T:
         if owner not in kept:
-            kept[owner] = make(owner)
+            kept[owner] = make(owner, *details)
         return kept[owner]
 
     return get
@@ -67,8 +68,11 @@ def exact_arrays(arcs: Arcs) -> ArcArrays | None:
 
 def rounded_arrays(arcs: Arcs, scale: int) -> ArcArrays | None:
     """Costs as doubles, if they look like doubles that were printed: fractions of 15 to 17 digits."""
-    digits = {len(str(cost).rstrip("0")) for cost in arcs.costs} if 10**100 % scale == 0 and scale > 1 else {0}
-    if not 15 <= max(digits) <= 17 or max(arcs.costs) * len(arcs.offsets) >= FAR * scale:
+    places = next((places for places in range(_MOST_PLACES) if 10**places % scale == 0), 0)
+    if not places or max(arcs.costs) * len(arcs.offsets) >= FAR * scale:
+        return None
+    to_digits = 10**places // scale
+    if not 15 <= max(len(str(cost * to_digits).rstrip("0")) for cost in arcs.costs) <= 17:
         return None
     costs = np.fromiter((cost / scale for cost in arcs.costs), float, len(arcs.costs))
     return ArcArrays(np.asarray(arcs.offsets), np.asarray(arcs.targets), costs)

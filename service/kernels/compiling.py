@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ from numpy.typing import NDArray
 from service.kernels.cache import cache_folder
 
 Array: TypeAlias = NDArray[Any]
+
+signed = cast(Callable[[Any], int], np.int64)
+"""For what is read from an unsigned array. Numba makes a float of the sum of an unsigned and a signed number."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from service.kernels.arrays import ArcArrays, untouched
-from service.kernels.compiling import Array, inlined, kernel, unsigned
+from service.kernels.compiling import Array, inlined, kernel, prefetch, unsigned
 from service.kernels.heap import FAR, PADDING, pop, push
 from service.kernels.running import GENERATED, MAX_FRONTIER, REFUSED, spend
 
@@ -27,12 +27,13 @@ class Side(NamedTuple):
     @classmethod
     def over(cls, arcs: ArcArrays) -> Self:
         states, entries = len(arcs.offsets) - 1, len(arcs.targets) + len(arcs.offsets) + PADDING
+        sums = np.promote_types(arcs.costs.dtype, np.int64)
         return cls(
-            np.full(states, FAR, arcs.costs.dtype),
+            np.full(states, FAR, sums),
             np.empty(states, np.int32),
             np.empty(states, np.int32),
             # Room for the worst case. Pages that are never written take no memory.
-            untouched(entries, arcs.costs.dtype),
+            untouched(entries, sums),
             untouched(entries, np.int32),
             np.zeros(16, np.int64),
         )
@@ -115,12 +116,21 @@ def _label(side: Side, state: int, distance: int, parent: int) -> None:
 
 
 @inlined
+def _expect(arcs: ArcArrays, side: Side, state: int) -> None:
+    """Have the next state's arcs on their way from memory while this one is expanded."""
+    prefetch(side.distance, state)
+    prefetch(arcs.targets, arcs.offsets[unsigned(state)])
+    prefetch(arcs.costs, arcs.offsets[unsigned(state)])
+
+
+@inlined
 def _expand(
     arcs: ArcArrays, corridor: Array, side: Side, opposite: Array, best: int, middle: int, meter: Array
 ) -> tuple[int, int]:
     """Expand the nearest state. Returns the cheapest whole path so far, and the state where its halves meet."""
     so_far, state = side.keys[0], side.items[0]
     waiting = pop(side.keys, side.items, side.sizes[_WAITING])
+    _expect(arcs, side, side.items[0])
     if so_far == side.distance[unsigned(state)] and spend(meter):
         first, last = arcs.offsets[unsigned(state)], arcs.offsets[unsigned(state + 1)]
         meter[GENERATED] += last - first

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from puzzles.graph import Arcs, Graph, GraphProblem
+from service.kernels.allocator import return_freed_memory
 from service.kernels.arrays import ArcArrays, exact_arrays, kept_with_owner, rounded_arrays, untouched
 from service.kernels.compiling import Array
 from service.kernels.dijkstra import NOWHERE, Side, corridors, meet, spread, walk_back
@@ -94,13 +95,18 @@ class _Searcher:
         return self.trail[walk_back(side.parent, state, self.trail) - 1 :: -1].copy()
 
 
-@kept_with_owner
 def _searchers(graph: Graph) -> Spares[_Searcher] | None:
-    forward = exact_arrays(graph.arcs) or rounded_arrays(graph.arcs, graph.scale)
+    return _searchers_over(graph.arcs, graph.scale, graph.directed)
+
+
+@kept_with_owner
+def _searchers_over(arcs: Arcs, scale: int, directed: bool) -> Spares[_Searcher] | None:
+    forward = exact_arrays(arcs) or rounded_arrays(arcs, scale)
     if forward is None:
         return None
-    backward = forward.reversed() if graph.directed else forward
+    backward = forward.reversed() if directed else forward
     corridor = corridors(forward, backward)
+    return_freed_memory()
     return Spares(
         lambda: _Searcher(
             forward, backward, corridor, Side.over(forward), Side.over(backward), untouched(len(corridor), np.int32)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from puzzles.grid import DIAGONAL, Cell, Grid, GridProblem
+from puzzles.grid import DIAGONAL, Grid, GridProblem
 from service.kernels.arrays import kept_with_owner, untouched
 from service.kernels.compiling import Array
 from service.kernels.jump_points import Scratch, Terrain, measure_reach, search, walk_back
@@ -15,7 +14,10 @@ from service.kernels.running import Spares, Watch
 from service.search.budget import Budget
 from service.search.paths.solve import PathResult
 
-_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_ACTIONS = {
+    (x - 1, y - 1): action for (x, y), _, action in GridProblem(Grid(["..."] * 3, 8), (1, 1), (1, 1)).successors((1, 1))
+}
+"""Each move's name, clockwise from up: the moves from the middle of an open grid."""
 
 
 def jumps(grid: Grid) -> bool:
@@ -39,24 +41,17 @@ def cheapest_routes(grid: Grid, pairs: Sequence[tuple[int, int]], budget: Budget
     return find_routes(_searchers(grid), pairs, budget)
 
 
-def name_at(problem: GridProblem, index: int) -> str:
-    return problem.name(_cell_at(problem.grid, index))
-
-
-def _cell_at(grid: Grid, index: int) -> Cell:
-    return index % grid.stride - 1, index // grid.stride - 1
-
-
 def path_of(problem: GridProblem, route: Route) -> Path:
-    cells = [_cell_at(problem.grid, index) for index in route[1].tolist()]
-    actions = [next(action for to, _, action in problem.successors(a) if to == b) for a, b in pairwise(cells)]
-    return route[0], cells, actions
+    cost, trail = route
+    y, x = np.divmod(trail, problem.grid.stride)
+    moves = zip(np.diff(x).tolist(), np.diff(y).tolist(), strict=True)
+    return cost, list(zip((x - 1).tolist(), (y - 1).tolist(), strict=True)), [_ACTIONS[move] for move in moves]
 
 
 def legal_moves(grid: Grid) -> tuple[Array, Array]:
     """What each direction adds to a cell's index, and for each cell a bit for each direction that is open."""
     is_open = np.frombuffer(grid.open, np.uint8)
-    steps = np.array([dy * grid.stride + dx for dx, dy in _COMPASS])
+    steps = np.array([dy * grid.stride + dx for dx, dy in _ACTIONS])
     moves = np.zeros(len(is_open), np.int16)
     for direction in range(0, 8, 8 // grid.moves):
         allowed = is_open & np.roll(is_open, -steps[direction])

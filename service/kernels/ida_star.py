@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.sliding_tiles import SlidingTiles
-from service.kernels.compiling import Array, inlined, kernel, unsigned
+from service.kernels.compiling import Array, inlined, kernel, signed, unsigned
 from service.kernels.pattern_databases import neighbours, patterns
 from service.kernels.pattern_tables import pattern_table
 from service.kernels.routes import Path, path_result
@@ -154,7 +154,7 @@ def _change(puzzle: _Puzzle, indexes: Array, view: int, tile: int, source: int, 
     """What moving the tile adds to the estimate."""
     index = indexes[view, unsigned(puzzle.group[view, unsigned(tile)])]
     moved = index + _shift(puzzle, view, tile, source, target)
-    return np.int64(puzzle.tables[unsigned(moved)]) - np.int64(puzzle.tables[unsigned(index)])
+    return signed(puzzle.tables[unsigned(moved)]) - signed(puzzle.tables[unsigned(index)])
 
 
 @inlined

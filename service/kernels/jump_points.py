@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzles.grid import DIAGONAL, STRAIGHT
 from service.kernels.arrays import untouched
-from service.kernels.compiling import Array, count_bits, inlined, kernel, unsigned
+from service.kernels.compiling import Array, count_bits, inlined, kernel, signed, unsigned
 from service.kernels.heap import PADDING, pop, push
 from service.kernels.running import GENERATED, MAX_FRONTIER, spend
 
@@ -47,8 +47,8 @@ class Scratch(NamedTuple):
     @classmethod
     def over(cls, terrain: Terrain) -> Self:
         cells = len(terrain.moves)
-        heap = (untouched(3 * cells + 8 + PADDING, dtype) for dtype in (np.int64, np.int32))
-        return cls(np.zeros((cells, 4), np.int64), *heap, np.zeros(16, np.int64), 2 * cells)
+        keys, items = (untouched(3 * cells + 8 + PADDING, dtype) for dtype in (np.int64, np.int32))
+        return cls(np.zeros((cells, 4), np.int64), keys, items, np.zeros(16, np.int64), 2 * cells)
 
 
 @kernel
@@ -164,7 +164,7 @@ def _offer(terrain: Terrain, scratch: Scratch, cell: int, g: int, parent: int, h
 
 @inlined
 def _key(terrain: Terrain, counts: Array, cell: int, g: int) -> int:
-    y = np.int64(np.uint32(cell) // np.uint32(terrain.width))
+    y = signed(np.uint32(cell) // np.uint32(terrain.width))
     across, down = abs(cell - y * terrain.width - counts[_GOAL_X]), abs(y - counts[_GOAL_Y])
     h = (across + down) * STRAIGHT - (2 * STRAIGHT - DIAGONAL) * min(across, down) * terrain.diagonals
     nearness = min(across + down >> 1, (1 << _TIE_BITS) - 1)  # among equal f, the nearest to the goal goes first

@@ -9,7 +9,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from service.kernels.cache import cache_folder
-from service.kernels.compiling import Array, count_bits, inlined, kernel
+from service.kernels.compiling import Array, count_bits, inlined, kernel, signed
 from service.kernels.pattern_databases import Pattern
 from service.kernels.running import Watch, spend
 from service.search.budget import Budget, Supervisor
@@ -104,7 +104,7 @@ def _fill(
     while waiting:
         waiting = False
         for index in range(len(table)):
-            fresh = np.int64(blanks[index, level & 1]) & ~np.int64(blanks[index, 2])
+            fresh = signed(blanks[index, level & 1]) & ~signed(blanks[index, 2])
             if not fresh:
                 continue
             if not spend(meter):

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
 from service.kernels.compiling import Array
 from service.kernels.running import GENERATED, MAX_FRONTIER, REFUSED, STEPS, Spares, Watch, thread_count
 from service.search.budget import Budget, LimitReached
@@ -54,13 +52,3 @@ def find_routes(searchers: Spares[Any], pairs: Sequence[tuple[int, int]], budget
 
     Watch(budget, max(1, min(thread_count(), len(goals_of)))).run(work)
     return [goals_of[start][goal] for start, goal in pairs]
-
-
-def named(trails: list[Array], name: Callable[[int], str]) -> list[list[str]]:
-    """Paths overlap, so each state's name is made once and shared."""
-    states = np.concatenate([np.empty(0, np.int32), *trails])
-    used = np.zeros(states.max(initial=0) + 1, bool)
-    used[states] = True
-    names = np.empty(len(used), object)
-    names[used] = list(map(name, np.flatnonzero(used).tolist()))
-    return [names[trail].tolist() for trail in trails]

@@ -1,8 +1,11 @@
 """Cheapest paths between many pairs of states of one stored problem."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import Raw
 
 from puzzles.errors import InvalidInput
 from puzzles.exact import plain
@@ -16,10 +19,11 @@ from service.schemas.stored_problems import PathsRequestSchema
 from service.search.algorithms import Family
 from service.search.budget import Budget, LimitReached
 
+T = TypeVar("T")
 Pairs = list[list[Any]]
 Result = dict[str, Any]
 
-_PAIRS_BETWEEN_CHECKS = 1_000
+_PAIRS_BETWEEN_CHECKS = 64
 
 
 def find_paths(context: Context, call: Call) -> Reply:
@@ -28,8 +32,15 @@ def find_paths(context: Context, call: Call) -> Reply:
         raise not_found("problem")
     if definition.family is not Family.PATH:
         raise Refusal(422, f"A problem of the kind '{definition.kind}' has no paths. POST /runs solves it.")
-    batch = definition, request["pairs"], request["paths"], context.budget(request.get("limits"))
+    batch = _unguided(definition), request["pairs"], request["paths"], context.budget(request.get("limits"))
     return Reply({"results": _all_at_once(*batch) or list(_one_by_one(*batch))})
+
+
+def _unguided(definition: Definition) -> Definition:
+    """A graph's heuristic is about its own goals. No search here uses it, so no gap in it is held against a pair."""
+    if (graph := definition.given.get("graph")) is None:
+        return definition
+    return replace(definition, given=definition.given | {"graph": replace(graph, estimates=None, unestimated=())})
 
 
 def _problem(definition: Definition, pairs: Pairs, index: int) -> Any:
@@ -40,7 +51,7 @@ def _problem(definition: Definition, pairs: Pairs, index: int) -> Any:
         raise InvalidInput(error.detail, f"/pairs/{index}/{int(not error.pointer.startswith('/start'))}") from None
 
 
-def _result(cost: int | None, scale: int, path: list[str] | None) -> Result:
+def _result(cost: int | None, scale: int, path: list[str] | Raw | None) -> Result:
     return {"cost": None if cost is None else plain(cost, scale), "path": path}
 
 
@@ -60,34 +71,40 @@ def _all_at_once(definition: Definition, pairs: Pairs, with_paths: bool, budget:
     if not pairs or not auto.worth_compiling(first := _problem(definition, pairs, 0), len(pairs)):
         return None
     budget.supervisor.before_heavy_work()
-    from service.kernels import graphs, grids
-    from service.kernels.routes import Route, named
+    from service.kernels import graphs, grids, spelling
+    from service.kernels.routes import Route
 
-    name: Callable[[int], str]
     routes: list[Route | None] | None
     numbered = list(_numbered(definition, pairs, first, budget))
     if isinstance(first, GridProblem):
-        name, routes = partial(grids.name_at, first), grids.cheapest_routes(first.grid, numbered, budget)
+        spell, routes = partial(spelling.grid_path, first.grid), grids.cheapest_routes(first.grid, numbered, budget)
     else:
-        name, routes = first.graph.names.__getitem__, graphs.cheapest_routes(first.graph, numbered, budget)
+        spell, routes = partial(spelling.graph_path, first.graph), graphs.cheapest_routes(first.graph, numbered, budget)
     if routes is None:
         return None
-    paths = iter(named([route[1] for route in routes if route and with_paths], name))
-    return [_result(route and route[0], first.scale, next(paths, None) if route else None) for route in routes]
+    return [
+        _result(route and route[0], first.scale, Raw(spell(route[1])) if route and with_paths else None)
+        for route in _watched(routes, budget)
+    ]
+
+
+def _watched(items: Iterable[T], budget: Budget) -> Iterator[T]:
+    for index, item in enumerate(items):
+        if not index % _PAIRS_BETWEEN_CHECKS:
+            budget.check()
+        yield item
 
 
 def _numbered(
     definition: Definition, pairs: Pairs, first: GraphProblem | GridProblem, budget: Budget
 ) -> Iterator[tuple[int, int]]:
     """The schema takes as long as a search does, so it reads only the pairs that are not plainly right."""
-    for index, pair in enumerate(pairs):
+    for index, pair in enumerate(_watched(pairs, budget)):
         start, goal = _plain_number(first, pair[0]), _plain_number(first, pair[1])
         if start is None or goal is None:
             read = _problem(definition, pairs, index)
             on_grid = isinstance(read, GridProblem)
             start, goal = map(read.grid.index, (read.start, read.goal)) if on_grid else (read.start, *read.goals)
-        if not index % _PAIRS_BETWEEN_CHECKS:
-            budget.check()
         yield start, goal
 
 

@@ -1,42 +1,53 @@
 """Store problems, and find the one that a request names."""
 
+import gc
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw
-from sqlalchemy import func, insert
+from sqlalchemy import bindparam, func, insert, select
 
 from puzzles.errors import InvalidInput
 from service.formats.json_text import decode, encode
+from service.kernels.allocator import return_freed_memory
 from service.operations.calls import API, Call, Context, Reply, not_found
+from service.operations.shelves import Shelf
 from service.schemas.base import within
 from service.schemas.problems import Definition, load_definition
 from service.schemas.problems.base import MissingEnd
 from service.schemas.runs import ENDS
-from service.settings import Settings
 from service.store import rows
 from service.store.database import Database
 from service.store.tables import new_identity
 from service.store.tables.problems import problems
 
-_KEPT_READY = 8
 _LARGE_BYTES = 20_000
+"""Of compressed JSON. Only a worker reads a larger problem."""
+
+# Apart, so that a class's small problems do not push out a road map.
+_SMALL, _LARGE = Shelf(32), Shelf(8)
 _SUMMARY = (problems.c.id, problems.c.kind, problems.c.created_at)
+_SIZE = select(func.length(problems.c.body)).where(problems.c.id == bindparam("id"))
 
 
 def create_problem(context: Context, call: Call) -> Reply:
-    data = decode(call.body, context.settings.max_nesting)
+    definition, body = _checked(context, call.body)
+    summary = new_identity() | {"kind": definition.kind}
+    with context.database.writing() as connection:
+        connection.execute(insert(problems), summary | {"body": body})
+    _keep_ready(summary["id"], len(body), definition)
+    return Reply(summary, 201, f"{API}/problems/{summary['id']}")
+
+
+def _checked(context: Context, text: bytes) -> tuple[Definition, bytes]:
+    """The problem, and what is stored of it."""
+    data = decode(text, context.settings.max_nesting)
     definition = load_definition(data, context.settings)
     with suppress(MissingEnd):
         definition.build()
-    summary = new_identity() | {"kind": definition.kind}
-    row = summary | {"body": zlib.compress(encode(data), 1)}
-    with context.database.writing() as connection:
-        connection.execute(insert(problems), row)
-    return Reply(summary, 201, f"{API}/problems/{summary['id']}")
+    return definition, zlib.compress(encode(data), 1)
 
 
 def list_problems(context: Context, call: Call) -> Reply:
@@ -73,20 +84,35 @@ def stored_json(database: Database, id: str) -> bytes | None:
 
 
 def stored_definition(context: Context, id: str) -> Definition | None:
-    """A stored problem never changes, so each process keeps the last few ready. Another may have deleted it, though."""
+    """The database is asked even for a problem that is ready, because another process may have deleted it."""
     with context.database.reading() as connection:
-        row = rows.find(connection, problems, id, func.length(problems.c.body).label("size"))
-    if row is None:
+        size = connection.scalar(_SIZE, {"id": id}) if rows.is_id(id) else None
+    if size is None:
+        _LARGE.drop(id)
         return None
-    if row.size > _LARGE_BYTES:
+    if definition := _shelf(size).get(id):
+        return definition
+    if size > _LARGE_BYTES:
         context.supervisor.before_heavy_work()
-    return _ready(context.database, context.settings, id)
+    if definition := _load(context, id):
+        _keep_ready(id, size, definition)
+    return definition
 
 
-@lru_cache(maxsize=_KEPT_READY)
-def _ready(database: Database, settings: Settings, id: str) -> Definition | None:
-    text = stored_json(database, id)
-    return None if text is None else load_definition(decode(text), settings)
+def _load(context: Context, id: str) -> Definition | None:
+    text = stored_json(context.database, id)
+    return None if text is None else load_definition(decode(text), context.settings)
+
+
+def _shelf(size: int) -> Shelf:
+    return _LARGE if size > _LARGE_BYTES else _SMALL
+
+
+def _keep_ready(id: str, size: int, definition: Definition) -> None:
+    _shelf(size).put(id, definition)
+    if size > _LARGE_BYTES:
+        gc.collect()  # This also empties Python's lists of spare tuples, each of which can pin a megabyte.
+        return_freed_memory()
 
 
 def named_problem(context: Context, request: Mapping[str, Any]) -> tuple[Definition, Any]:

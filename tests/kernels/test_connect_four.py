@@ -20,9 +20,15 @@ def late_position(seed, stones):
     return ConnectFour(position.moves)
 
 
-@pytest.mark.parametrize("stones", [28, 31, 32, 35, 38, 40, 41])
+def value_of(game, move):
+    """By the engine. A win is one ply further off from here than from after the move."""
+    value = solve_fast(ConnectFour(game.start.moves, [move]), Options(), Budget()).value
+    return value - (value > 0) + (value < 0)
+
+
+@pytest.mark.parametrize("stones", [24, 25, 28, 31, 32, 35, 38, 40, 41])
 def test_value_best_move_and_plies_are_the_engines_and_the_line_is_perfect_play(stones):
-    for seed in range(25):
+    for seed in range(25 if stones > 25 else 8):
         game = late_position(seed, stones)
         found, expected = connect_four.solve(game, Budget()), solve_fast(game, Options(), Budget())
         assert (found.value, found.best_move, found.plies_to_end) == (
@@ -33,7 +39,7 @@ def test_value_best_move_and_plies_are_the_engines_and_the_line_is_perfect_play(
         end = game.after(game.start, found.principal_variation)
         assert game.final_value(end, len(found.principal_variation)) == found.value
         for move, (low, high) in found.moves.items():
-            assert max(low, expected.moves[move][0]) <= min(high, expected.moves[move][1])
+            assert low <= value_of(game, move) <= high, (game.start.moves, move)
 
 
 def test_every_position_on_the_line_keeps_its_value():

@@ -66,6 +66,14 @@ def test_printed_doubles_are_searched_as_doubles_and_added_up_exactly():
         assert graphs.cheapest_path(problem, Budget()).cost == by_the_engine(problem).cost
 
 
+@pytest.mark.parametrize("dearest", [2**31 - 1, 2**31, 2**55])
+def test_sums_do_not_wrap_round_at_the_width_of_a_cost(dearest):
+    for seed in range(20):
+        graph, _ = road_map(seed, (dearest, dearest - 1))
+        problem = GraphProblem(graph, 0, [len(graph.names) - 1])
+        assert graphs.cheapest_path(problem, Budget()).cost == by_the_engine(problem).cost
+
+
 @pytest.mark.parametrize("cost", [2**62, 2**64 + 1, Decimal("1.00000000000000000000001")])
 def test_costs_that_could_overflow_are_left_to_the_engine(cost):
     assert graphs.cheapest_path(problem_of([("S", "A", cost), ("A", "G", cost)], "S", "G"), Budget()) is None

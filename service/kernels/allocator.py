@@ -1,0 +1,9 @@
+"""Reading and arranging a large graph takes many times the memory that the graph does."""
+
+import ctypes
+
+
+def return_freed_memory() -> None:
+    """glibc keeps what is freed in the middle of its heap until it is asked. Other C libraries have no such call."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
