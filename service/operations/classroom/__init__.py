@@ -1,0 +1,1 @@
+"""A class and its homework. Students' routes are in `my`, and `feedback` alone decides what reaches them."""

@@ -1,0 +1,184 @@
+"""Change an assignment after the fact, and grade its submissions again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import delete
+
+from puzzles.errors import InvalidInput
+from service.formats.json_text import decode, encode
+from service.operations.calls import Call, Context, Reply, Then
+from service.operations.classroom.assignments import USUAL_TERMS, check_weights, preview_of, then_prepare, warnings_of
+from service.operations.classroom.exercises import SOURCES, Checked, check_exercise, task_of
+from service.operations.classroom.lookups import (
+    Json,
+    changed_meanwhile,
+    exercise_ids,
+    named_assignment,
+    students_in,
+    whose,
+    writing_to,
+)
+from service.operations.classroom.marking import grade_each
+from service.schemas.base import load, within
+from service.schemas.classroom.requests import MAX_EXERCISES, AssignmentChangeSchema, RegradeRequestSchema
+from service.search.message import Message
+from service.store.classroom import queries
+from service.store.classroom.records import Assignment, Exercise, Submission, counting, share
+from service.store.tables.classroom import own_problems, submissions
+
+_NOT_SETTINGS = ("id", "remove", "type", "points", "rules_in_force", "sample")
+"""A reply's own fields are let through, so that an exercise can be sent back as it was fetched."""
+_RECIPE = ("generate", "algorithm", "convention", "rules", "options")
+
+
+@dataclass
+class _Mending:
+    context: Context
+    before: Assignment
+    lang: str
+    answered: set[str]
+    """The exercises that have submissions."""
+    kept: dict[str, Exercise]
+    checked: dict[str, Checked] = field(default_factory=dict)
+    named: list[str] = field(default_factory=list)
+    renewed: list[str] = field(default_factory=list)
+    """The exercises whose generated problems are to be made anew."""
+
+    def apply(self, entry: Mapping[str, Any]) -> None:
+        old = self._named_by(entry)
+        if (remove := entry.get("remove")) is not None and (type(remove) is not bool or (remove and old is None)):
+            raise InvalidInput("To remove an exercise, give its 'id' and \"remove\": true.", "/remove")
+        given = {name: value for name, value in entry.items() if name not in _NOT_SETTINGS}
+        if old and remove:
+            del self.kept[old.id]
+            return
+        checked = (
+            self._mended(old, given) if old else check_exercise(self.context, given, len(self.kept) + 1, self.lang)
+        )
+        id = checked.exercise.id
+        self.kept[id], self.checked[id] = checked.exercise, checked
+        self.named.append(id)
+
+    def _named_by(self, entry: Mapping[str, Any]) -> Exercise | None:
+        free = [each for each in self.before.exercises if each.id in self.kept and each.id not in self.named]
+        if entry.get("id") is None:
+            return next((each for each in free if each.title == entry.get("title")), None)
+        if named := [each for each in free if each.id == entry["id"]]:
+            return named[0]
+        raise InvalidInput("This assignment has no exercise with this id, or it is listed twice.", "/id")
+
+    def _mended(self, old: Exercise, given: Json) -> Checked:
+        setting = dict(old.setting)
+        if any(given.get(name) is not None for name in SOURCES):
+            setting = {name: value for name, value in setting.items() if name not in SOURCES}
+        if given.get("question") is not None:
+            setting = {}
+        labels = {"title": old.title, "instructions": old.instructions, "weight": decode(encode(old.weight))}
+        checked = check_exercise(self.context, labels | setting | given, list(self.kept).index(old.id) + 1, self.lang)
+        # Compared as JSON, since the order of a problem's keys is part of the problem.
+        same = _as_json(checked.exercise.setting) == _as_json(old.setting)
+        new = replace(checked.exercise, id=old.id, created_at=old.created_at, revision=old.revision + (not same))
+        if old.id in self.answered:
+            self._check_answers_still_fit(old, new)
+        elif old.is_generated and any(old.setting.get(name) != new.setting.get(name) for name in _RECIPE):
+            self.renewed.append(old.id)
+            checked = replace(checked, warnings=(*checked.warnings, Message("classroom.new_problems")))
+        return replace(checked, exercise=new)
+
+    def _check_answers_still_fit(self, old: Exercise, new: Exercise) -> None:
+        """Once anyone has handed in, every student keeps the problem that they were given."""
+        advice = "Students have answered this exercise. Remove it, or give it the weight 0, and add a new one."
+        if new.type != old.type:
+            raise InvalidInput(f"It cannot become another type of exercise. {advice}")
+        with self.context.database.reading() as connection:
+            given = list(queries.problems_of(connection, [old.id]).values())
+        try:
+            for problem in given[:1]:
+                task_of(self.context, new, problem)
+        except InvalidInput:
+            raise InvalidInput(f"This does not fit the problems that students have. {advice}", "/algorithm") from None
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        """A change that lists them all also sets their order."""
+        return [self.kept[id] for id in (self.named if len(self.named) == len(self.kept) else self.kept)]
+
+
+def _as_json(setting: Mapping[str, Any]) -> dict[str, bytes]:
+    return {name: encode(value) for name, value in setting.items()}
+
+
+def change_assignment(context: Context, call: Call) -> Reply | Then:
+    before, written = named_assignment(context, call), decode(call.body, context.settings.max_nesting)
+    request = load(AssignmentChangeSchema, written)
+    mending = _Mending(context, before, request["lang"], _answered(context, before), dict(before.by_id))
+    for index, entry in enumerate(request.get("exercises", ())):
+        with within(f"/exercises/{index}"):
+            mending.apply(entry)
+    terms: Json = {term: request.get(term, usual) for term, usual in USUAL_TERMS.items() if term in written}
+    after = replace(before, **terms, title=request.get("title", before.title), exercises=mending.exercises)
+    if len(after.exercises) > MAX_EXERCISES:
+        raise InvalidInput(f"An assignment may have at most {MAX_EXERCISES} exercises.", "/exercises")
+    check_weights(after)
+    checked = {index: mending.checked[id] for index, id in enumerate(after.by_id) if id in mending.checked}
+    warnings = warnings_of(context, after, checked, request["lang"])
+    if request["preview"]:
+        return Reply(preview_of(context, after, checked) | {"warnings": warnings, "changes": _foreseen(context, after)})
+    _save(context, mending, after)
+    return then_prepare(context, after, warnings, 200)
+
+
+def _answered(context: Context, assignment: Assignment) -> set[str]:
+    with context.database.reading() as connection:
+        return {each.exercise_id for each in queries.submissions_to(connection, assignment.by_id)}
+
+
+def _save(context: Context, mending: _Mending, after: Assignment) -> None:
+    before = mending.before
+    retyped = [id for id, each in after.by_id.items() if id in before.by_id and each.type != before.by_id[id].type]
+    with writing_to(context, before.class_id) as connection:
+        now = queries.find_assignment(connection, before.id)
+        changed = now is None or replace(now, extensions=before.extensions) != before
+        if changed or queries.submissions_to(connection, [*mending.renewed, *retyped]):
+            raise changed_meanwhile()
+        queries.save_assignment(connection, after, before)
+        connection.execute(delete(own_problems).where(own_problems.c.exercise_id.in_(mending.renewed)))
+
+
+def _foreseen(context: Context, assignment: Assignment) -> list[Json]:
+    stale = [each for each in _with_answers(context, list(assignment.by_id)) if assignment.is_stale(each)]
+    return _changes(context, assignment, list(grade_each(context, assignment, stale)))
+
+
+def regrade(context: Context, call: Call) -> Reply:
+    assignment = named_assignment(context, call)
+    request = context.read(replace(call, body=call.body.strip() or b"{}"), RegradeRequestSchema)
+    given = _with_answers(context, exercise_ids(assignment, request.get("exercise_id")))
+    regraded = list(grade_each(context, assignment, given))
+    changes = _changes(context, assignment, regraded)
+    if not request["preview"]:
+        with writing_to(context, assignment.class_id) as connection:
+            for submission, columns in regraded:
+                queries.change(connection, submissions, submission.id, columns)
+    return Reply({"preview": request["preview"], "regraded": len(regraded), "changes": changes})
+
+
+def _with_answers(context: Context, ids: Sequence[str]) -> list[Submission]:
+    with context.database.reading() as connection:
+        return queries.submissions_to(connection, ids, large=["answer"])
+
+
+def _changes(context: Context, assignment: Assignment, regraded: Sequence[tuple[Submission, Json]]) -> list[Json]:
+    """Only of the attempts that count."""
+    students = students_in(context, assignment.class_id)
+    with context.database.reading() as connection:
+        last = {each.id for each in counting(queries.submissions_to(connection, assignment.by_id)).values()}
+    return [
+        whose(students[old.student_id])
+        | {"submission_id": old.id, "exercise_id": old.exercise_id, "overridden": old.teacher_score is not None}
+        | {"before": share(old.auto_score), "after": share(new["auto_score"])}
+        for old, new in regraded
+        if old.id in last and old.student_id in students and old.auto_score != new["auto_score"]
+    ]

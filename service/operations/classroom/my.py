@@ -1,0 +1,153 @@
+"""What a student does with their link: read their assignments, hand in, and appeal."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from puzzles.errors import TooLarge
+from service.formats.json_text import encode
+from service.operations.calls import API, Call, Context, Refusal, Reply, Then, not_found
+from service.operations.classroom import feedback
+from service.operations.classroom.exercises import task_of
+from service.operations.classroom.lookups import changed_meanwhile, class_row, found, writing_to
+from service.operations.classroom.marking import Draft, grade_each, keep_first_grade, read_draft, settled
+from service.operations.classroom.own_problems import Problems
+from service.operations.classroom.submissions import named_submission
+from service.schemas.classroom.requests import AppealRequestSchema, SubmissionRequestSchema
+from service.store.classroom import queries
+from service.store.classroom.records import BY_STUDENT, Assignment, Exercise, Student, Submission
+from service.store.tables.classroom import submissions
+
+MAX_SUBMISSION_BYTES = 256_000
+
+
+def list_my_assignments(context: Context, call: Call) -> Reply:
+    student = _student(context, call)
+    with context.database.reading() as connection:
+        course = class_row(connection, student.class_id)
+        listed = [
+            feedback.assignment_view(each, student.id, queries.submissions_to(connection, each.by_id, student.id))
+            for each in queries.assignments_of(connection, student.class_id)
+        ]
+    about = {"student": {"name": student.name, "id_number": student.id_number}, "class": {"name": course.name}}
+    return Reply(about | {"assignments": listed})
+
+
+def get_my_assignment(context: Context, call: Call) -> Reply:
+    student, lang = _student(context, call), call.parameters["lang"]
+    with context.database.reading() as connection:
+        assignment = _set_to(student, queries.find_assignment(connection, call.parameters["id"]), "assignment")
+    with feedback.discreet_errors():
+        problems = Problems(context, assignment, [student.id])
+        own = settled(context, assignment, student.id, queries.LARGE)
+        exercises = [
+            feedback.exercise_view(assignment, each, problems.of(student.id, each), own, lang)
+            for each in assignment.exercises
+        ]
+    return Reply(feedback.assignment_view(assignment, student.id, own) | {"exercises": exercises})
+
+
+def submit(context: Context, call: Call) -> Reply | Then:
+    student = _student(context, call)
+    with context.database.reading() as connection:
+        assignment = _set_to(student, queries.assignment_with(connection, call.parameters["id"]), "exercise")
+    exercise = assignment.by_id[call.parameters["id"]]
+    if len(call.body) > MAX_SUBMISSION_BYTES:
+        raise TooLarge(f"A submission may have at most {MAX_SUBMISSION_BYTES:,} bytes. Shorten it.", "/answer")
+    request = context.read(call, SubmissionRequestSchema)
+    lang = call.parameters["lang"] if request["lang"] == "en" else request["lang"]
+    with feedback.discreet_errors():
+        problem = Problems(context, replace(assignment, exercises=[exercise]), [student.id]).of(student.id, exercise)
+        draft = read_draft(None if exercise.is_written else task_of(context, exercise, problem), request["answer"])
+    if request["preview"]:
+        return Reply(feedback.reading_view(exercise, draft.read))
+    with writing_to(context, student.class_id) as connection:
+        submission, spent = _claim(connection, student, exercise, draft, call.idempotency_key)
+    stored = _handed_in(assignment, submission, spent, lang)
+    if not submission.is_waiting:
+        return stored
+    return Then(_grade_and_reply, Call(parameters={"id": submission.id, "lang": lang, "spent": spent}), stored)
+
+
+def _claim(
+    connection: Connection, student: Student, exercise: Exercise, draft: Draft, key: str | None
+) -> tuple[Submission, int]:
+    """Store the answer as the next attempt, unless it is a repeat. Also gives the attempts spent."""
+    assignment = found(queries.assignment_with(connection, exercise.id), "exercise")
+    if assignment.by_id[exercise.id].revision != exercise.revision:
+        raise changed_meanwhile()
+    earlier = queries.submissions_to(connection, [exercise.id], student.id, queries.LARGE if key else ())
+    if repeated := [each for each in earlier if key and each.idempotency_key == key]:
+        if encode(repeated[0].answer) != encode(draft.answer):
+            raise Refusal(422, "This Idempotency-Key was used with another answer. Give each a key of its own.")
+        return repeated[0], len(earlier)
+    if len(earlier) >= assignment.attempts:
+        allowed = "one attempt" if assignment.attempts == 1 else f"{assignment.attempts} attempts"
+        raise Refusal(409, f"No attempt is left: this exercise allows {allowed}. Your last answer stands.")
+    submission = replace(draft.submission(exercise, student.id, len(earlier) + 1, BY_STUDENT), idempotency_key=key)
+    queries.add(connection, submissions, [vars(submission)])
+    return submission, submission.attempt
+
+
+def _grade_and_reply(context: Context, call: Call) -> Reply:
+    assignment, submission = named_submission(context, call.parameters["id"])
+    if submission.is_waiting:
+        ((_, columns),) = grade_each(context, assignment, [submission])
+        keep_first_grade(context, assignment, submission, columns)
+        submission = replace(submission, **columns)
+    return _handed_in(assignment, submission, call.parameters["spent"], call.parameters["lang"])
+
+
+def _handed_in(assignment: Assignment, submission: Submission, spent: int, lang: str) -> Reply:
+    view = feedback.submission_view(assignment, submission, spent, lang)
+    return Reply(view, 202 if submission.is_waiting else 201, f"{API}/my/submissions/{submission.id}")
+
+
+def get_my_submission(context: Context, call: Call) -> Reply:
+    assignment, submission = _own_submission(context, call)
+    if submission.is_waiting:
+        settled(context, assignment, submission.student_id)
+    return _as_it_stands(context, call)
+
+
+def appeal(context: Context, call: Call) -> Reply:
+    assignment, submission = _own_submission(context, call)
+    message = context.read(call, AppealRequestSchema)["message"]
+    if feedback.shown(assignment, submission) == feedback.READ:
+        raise Refusal(409, "There is no mark to appeal against yet. Come back once you can see it.")
+    with writing_to(context, assignment.class_id) as connection:
+        queries.change(connection, submissions, submission.id, {"appeal": message, "appealed_at": datetime.now(UTC)})
+    return _as_it_stands(context, call)
+
+
+def _as_it_stands(context: Context, call: Call) -> Reply:
+    assignment, submission = named_submission(context, call.parameters["id"])
+    with context.database.reading() as connection:
+        spent = len(queries.submissions_to(connection, [submission.exercise_id], submission.student_id))
+    return Reply(feedback.submission_view(assignment, submission, spent, call.parameters["lang"]))
+
+
+def _student(context: Context, call: Call) -> Student:
+    with context.database.reading() as connection:
+        student = queries.student_with_token(connection, call.parameters["token"])
+    if student is None:
+        raise Refusal(
+            401, "This route needs a student's token, as 'Bearer TOKEN'. If your link fails, ask for a new one."
+        )
+    return student
+
+
+def _set_to(student: Student, assignment: Assignment | None, what: str) -> Assignment:
+    """What belongs to others gets the same reply as what does not exist."""
+    if assignment is None or assignment.class_id != student.class_id:
+        raise not_found(what)
+    return assignment
+
+
+def _own_submission(context: Context, call: Call) -> tuple[Assignment, Submission]:
+    student = _student(context, call)
+    assignment, submission = named_submission(context, call.parameters["id"])
+    if submission.student_id != student.id:
+        raise not_found("submission")
+    return assignment, submission

@@ -1,0 +1,1 @@
+"""What teachers and students send, and the shapes of what they get back."""
