@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -24,6 +25,7 @@ from service.operations.classroom.own_problems import PREPARING_SECONDS, generat
 from service.operations.tasks import warning_views
 from service.schemas.base import load, within
 from service.schemas.classroom.requests import AssignmentRequestSchema, ExtensionRequestSchema, Feedback
+from service.search.budget import LimitReached
 from service.search.message import Message
 from service.store import rows
 from service.store.classroom import queries
@@ -75,7 +77,9 @@ def then_prepare(context: Context, assignment: Assignment, warnings: list[Json],
 
 def _prepare_and_reply(context: Context, call: Call) -> Reply:
     assignment = named_assignment(context, call)
-    prepare(context, assignment, list(students_in(context, assignment.class_id)), PREPARING_SECONDS)
+    # Whatever stops this shows as `unprepared`. An error would make the teacher set the assignment a second time.
+    with suppress(Refusal, InvalidInput, LimitReached):
+        prepare(context, assignment, list(students_in(context, assignment.class_id)), PREPARING_SECONDS)
     return _reply(context, assignment, call.parameters["warnings"], call.parameters["status"])
 
 

@@ -11,10 +11,11 @@ from service import release
 from service.formats.answers.views import answer_view
 from service.formats.texts import LANGUAGES
 from service.grading.answer import Answer
-from service.operations.calls import Context
+from service.operations.calls import Context, Refusal
 from service.operations.classroom.exercises import request_of, task_of
 from service.operations.classroom.lookups import Json, writing_to
 from service.operations.classroom.own_problems import Problems
+from service.operations.failures import refusal_for
 from service.operations.grades import grade_in, read_answer
 from service.operations.tasks import Task
 from service.schemas.base import load, within
@@ -23,6 +24,7 @@ from service.schemas.grades import AnswerSchema
 from service.search.budget import LimitReached
 from service.store.classroom import queries
 from service.store.classroom.records import Assignment, Exercise, Submission
+from service.store.database import Unavailable
 from service.store.tables import new_identity
 from service.store.tables.classroom import submissions
 
@@ -76,9 +78,10 @@ def graded(context: Context, exercise: Exercise, problem: Any, submission: Submi
     except LimitReached as error:
         return _undecided(exercise, problem, f"Grading ran into the limit {error.limit}.")
     english = grades["en"]
+    decided = all(part["score"] is not None for part in english["parts"].values())
     return {
         "revision": exercise.revision,
-        "auto_score": english["score"],
+        "auto_score": english["score"] if decided else None,
         "diagnoses": " ".join(each["id"] for each in english["diagnoses"]),
         "grading": {"problem": problem, "release": release(), "grades": grades},
     }
@@ -104,9 +107,21 @@ def _narrowed(assignment: Assignment, given: Iterable[Submission]) -> Assignment
     return replace(assignment, exercises=[each for each in assignment.exercises if each.id in ids])
 
 
-def keep_first_grade(context: Context, assignment: Assignment, submission: Submission, columns: Json) -> None:
-    """Unless another request has graded it meanwhile."""
-    waiting = update(submissions).where(submissions.c.id == submission.id, submissions.c.revision.is_(None))
+def grade_waiting(context: Context, assignment: Assignment, submission: Submission) -> Submission:
+    """Grade it, and store the grade. The attempt is spent, so even a fault of the grader's must not fail the request."""
+    try:
+        ((_, columns),) = grade_each(context, assignment, [submission])
+    except (Refusal, Unavailable):
+        raise
+    except Exception as error:
+        columns = _undecided(assignment.by_id[submission.exercise_id], None, refusal_for(error).detail)
+    _keep(context, assignment, submission, columns)
+    return replace(submission, **columns)
+
+
+def _keep(context: Context, assignment: Assignment, submission: Submission, columns: Json) -> None:
+    """Unless another request has given it a score meanwhile."""
+    waiting = update(submissions).where(submissions.c.id == submission.id, submissions.c.auto_score.is_(None))
     with writing_to(context, assignment.class_id) as connection:
         connection.execute(waiting, columns)
 
@@ -133,7 +148,6 @@ def _retry(context: Context, assignment: Assignment, id: str) -> None:
         queries.change(connection, submissions, id, {"retries": submission.retries + 1})
     if submission.retries >= _RETRIES:
         failure = f"Grading was lost {_RETRIES + 1} times. The server's log has the details."
-        columns = _undecided(assignment.by_id[submission.exercise_id], None, failure)
+        _keep(context, assignment, submission, _undecided(assignment.by_id[submission.exercise_id], None, failure))
     else:
-        ((_, columns),) = grade_each(context, assignment, [submission])
-    keep_first_grade(context, assignment, submission, columns)
+        grade_waiting(context, assignment, submission)

@@ -23,6 +23,7 @@ from service.operations.classroom.lookups import (
 from service.operations.classroom.marking import grade_each
 from service.schemas.base import load, within
 from service.schemas.classroom.requests import MAX_EXERCISES, AssignmentChangeSchema, RegradeRequestSchema
+from service.search.algorithms import Family, find_algorithm
 from service.search.message import Message
 from service.store.classroom import queries
 from service.store.classroom.records import Assignment, Exercise, Submission, counting, share
@@ -75,6 +76,8 @@ class _Mending:
             setting = {name: value for name, value in setting.items() if name not in SOURCES}
         if given.get("question") is not None:
             setting = {}
+        elif _family(given.get("algorithm")) not in (None, _family(setting.get("algorithm"))):
+            setting.pop("ask", None)
         labels = {"title": old.title, "instructions": old.instructions, "weight": decode(encode(old.weight))}
         checked = check_exercise(self.context, labels | setting | given, list(self.kept).index(old.id) + 1, self.lang)
         # Compared as JSON, since the order of a problem's keys is part of the problem.
@@ -104,6 +107,11 @@ class _Mending:
     def exercises(self) -> list[Exercise]:
         """A change that lists them all also sets their order."""
         return [self.kept[id] for id in (self.named if len(self.named) == len(self.kept) else self.kept)]
+
+
+def _family(typed: Any) -> Family | None:
+    algorithm = find_algorithm(typed) if isinstance(typed, str) else None
+    return algorithm.family if algorithm else None
 
 
 def _as_json(setting: Mapping[str, Any]) -> dict[str, bytes]:

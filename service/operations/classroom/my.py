@@ -11,7 +11,7 @@ from service.operations.calls import API, Call, Context, Refusal, Reply, Then, n
 from service.operations.classroom import feedback
 from service.operations.classroom.exercises import task_of
 from service.operations.classroom.lookups import changed_meanwhile, class_row, found, writing_to
-from service.operations.classroom.marking import Draft, grade_each, keep_first_grade, read_draft, settled
+from service.operations.classroom.marking import Draft, grade_waiting, read_draft, settled
 from service.operations.classroom.own_problems import Problems
 from service.operations.classroom.submissions import named_submission
 from service.schemas.classroom.requests import AppealRequestSchema, SubmissionRequestSchema
@@ -93,9 +93,7 @@ def _claim(
 def _grade_and_reply(context: Context, call: Call) -> Reply:
     assignment, submission = named_submission(context, call.parameters["id"])
     if submission.is_waiting:
-        ((_, columns),) = grade_each(context, assignment, [submission])
-        keep_first_grade(context, assignment, submission, columns)
-        submission = replace(submission, **columns)
+        submission = grade_waiting(context, assignment, submission)
     return _handed_in(assignment, submission, call.parameters["spent"], call.parameters["lang"])
 
 

@@ -1,0 +1,86 @@
+import pytest
+
+from service.formats.classroom.answer_sheets import Question, answer_in, read_answer_sheet
+from service.search.budget import Budget
+from tests.classroom.course import ASTAR, QUESTION, csv_rows, csv_text
+
+QUESTIONS = [Question("Cheapest path", ["steps", "path", "cost"]), Question("A*", ["order"]), Question("8-puzzle", [])]
+
+
+@pytest.mark.parametrize(
+    ("headings", "columns"),
+    [
+        (
+            ["Timestamp", "Email Address", "1. Path", "Bài 1 - chi phí đường đi", "Q2", "8-puzzle: why?"],
+            [(0, "path"), (0, "cost"), (1, None), (2, None)],
+        ),
+        (["MSSV", "Cheapest path (table)", "A* order", "A* order [Score]", "A comment"], [(0, "table"), (1, "order")]),
+        (["ID", "Start time", "Email", "Exercise 2", "Points - Exercise 2", "Feedback - Exercise 2"], [(1, None)]),
+        (["Last name", "First name", "Grade/10.00", "Question 1", "Response 1", "Right answer 1"], [(0, None)]),
+    ],
+)
+def test_columns_are_found_as_forms_head_them(headings, columns):
+    sheet = read_answer_sheet(csv_text([headings, ["a@x.edu"] * len(headings)]).encode(), QUESTIONS, Budget())
+    assert [(each.exercise, each.part) for each in sheet.columns] == columns
+    assert ("id_number" in sheet.responses[0].person.details) == ("MSSV" in headings)
+
+
+@pytest.mark.parametrize(
+    ("cells", "answer"),
+    [
+        ({None: "S, A"}, {"order": "S, A"}),
+        ({None: "S | A\nA | G"}, {"table": "S | A\nA | G"}),
+        ({None: '{"cost": 6}'}, {"cost": 6}),
+        (
+            {"values": "B = 3, C: -2", "windows": "B=[3, inf]"},
+            {"values": {"B": "3", "C": "-2"}, "windows": {"B": "[3, inf]"}},
+        ),
+    ],
+)
+def test_cells_become_an_answer(cells, answer):
+    assert answer_in(cells, QUESTIONS[0]) == answer
+
+
+def test_a_forms_export_is_graded_and_its_strays_are_reported(course):
+    students, homework = course.enrol(), course.set(ASTAR | {"ask": ["steps", "cost"]}, QUESTION)
+    path = f"{homework['path']}/answer-sheets"
+    file = csv_text(
+        [
+            ["Timestamp", "Your name", "Student ID", "A*: table", "A*: cost", "Why?"],
+            ["1/3/2027 9:00", "Nguyen Van An", "7", "S G", "9", "Because."],
+            ["1/3/2027 9:05", "Nguyễn Văn An", "007", "State\tFrontier\nS\tA B G\nA\tC B G\nC\tG B\nG", "6", ""],
+            ["1/3/2027 9:06", "Nguyễn Văn An", "", "S G", "9", ""],
+            ["1/3/2027 9:07", "Somebody Else", "555", "S G", "9", ""],
+            ["1/3/2027 9:08", "Trần Thị Bình", "008", "S G", "9", ""],
+            ["1/3/2027 9:09", "binh tran thi", "", "S A C G", "six", ""],
+        ]
+    )
+    preview = course.do("POST", f"{path}?preview=true", file)
+    assert course.submissions(homework) == []
+    report = course.do("POST", path, file)
+    assert report == preview | {"preview": False}
+    assert [each["line"] for each in report["unknown"]] == [8, 9, 10]
+    assert [(each["student_id"], each["lines"]) for each in report["doubled"]] == [(students[0]["id"], [2, 3])]
+    assert [(each["line"], each["detail"][:5]) for each in report["unreadable"]] == [(11, "cost:")]
+    assert [each["student_id"] for each in report["absent"]] == [students[1]["id"]]
+    assert (report["ignored_columns"], course.totals(homework)) == (["Timestamp"], [5, None, None])
+    again = course.do("POST", path, file)
+    assert (again["graded"], again["unchanged"], len(course.submissions(homework))) == (0, 2, 2)
+
+
+def test_the_empty_sheet_is_read_once_it_is_filled_in(course):
+    course.enrol()
+    homework = course.set(ASTAR, QUESTION | {"weight": 0})
+    path = f"{homework['path']}/answer-sheets"
+    rows = csv_rows(course.send("GET", f"{path}?lang=vi"))
+    rows[2][3:] = ["S A C G", "S A C G", "6", "Because."]
+    assert course.do("POST", path, csv_text(rows))["graded"] == 2
+    assert course.totals(homework) == [None, 10, None]
+
+
+@pytest.mark.parametrize("file", ["Colour,1: path\nred,S", "ID,Colour\n007,red", "ID,1: path,A* path\n007,S,S", ""])
+def test_a_sheet_that_cannot_be_understood_changes_nothing(course, file):
+    course.enrol()
+    homework = course.set(ASTAR)
+    reply = course.send("POST", f"{homework['path']}/answer-sheets", file)
+    assert (reply.status_code, reply.json["detail"][:10], course.submissions(homework)) == (422, "On line 1:", [])
