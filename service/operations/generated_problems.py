@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from secrets import randbelow
 from typing import Any
 
-from service.grading.generator import Recipe, generate, usual_options
+from service.grading.generator import generate
+from service.grading.generator.recipes import USUAL_OPTIONS, Recipe
 from service.operations.calls import Call, Context, Reply
 from service.operations.solving import describe_task
 from service.operations.tasks import task_for, warning_views
@@ -23,13 +24,14 @@ def create_generated_problem(context: Context, call: Call) -> Reply:
     made = generate(recipe_for(request), str(seed), context.budget())
     definition = load_definition(made.problem, context.settings)
     task = task_for(definition, definition.build(), request)
-    about = describe_task(task) | {"warnings": warning_views(task.warnings, request["lang"])}
-    return Reply({**vars(made), "seed": seed, **about})
+    found = {"problem": made.problem, "separates": made.separates, "also_separates": made.also_separates}
+    warnings = warning_views([*task.warnings, *made.warnings], request["lang"])
+    return Reply({**found, "seed": seed, **describe_task(task), "warnings": warnings})
 
 
 def options_for(request: Mapping[str, Any]) -> dict[str, Any]:
     """The request's options, and a usual value for each that its algorithm needs and it left out."""
-    return usual_options(request["algorithm"], request.get("states")) | request.get("options", {})
+    return USUAL_OPTIONS.get(request["algorithm"], {}) | request.get("options", {})
 
 
 def recipe_for(request: Mapping[str, Any]) -> Recipe:

@@ -17,11 +17,14 @@ class Dice:
     def chance(self, share: float) -> bool:
         return self._random() < share
 
+    def below(self, count: int) -> int:
+        return int(self._random() * count)
+
     def between(self, least: int, most: int) -> int:
-        return least + int(self._random() * (most - least + 1))
+        return least + self.below(most - least + 1)
 
     def pick(self, among: Sequence[T]) -> T:
-        return among[int(self._random() * len(among))]
+        return among[self.below(len(among))]
 
     def shuffled(self, things: Iterable[T]) -> list[T]:
         return sorted(things, key=lambda _: self._random())

@@ -1,33 +1,67 @@
-"""Search a game rightly, and then under each misconception, to see where the two part."""
+"""Search a game tree rightly, and then under each misconception, to see where the two part."""
 
-from typing import Any
+from functools import cached_property
 
-from puzzles.game import Game
+from puzzles.game import Player, Value
+from puzzles.game_tree import GameTree
 from service.grading.generator.trials import Showing, Slip
-from service.grading.misconceptions.games import Bend, misconceptions_of
-from service.search.budget import Budget
-from service.search.games.solve import solve
+from service.grading.misconceptions.games import Bend, FreshWindows, misconceptions_of
+from service.search.budget import Budget, LimitReached
+from service.search.games.solve import GameResult, solve
 from service.search.method import Method
+from service.search.rules import Cutoff, Returns
+
+_LAST_EQUAL_MOVE = "last_equal_move"
 
 
 class GameTrial:
-    def __init__(self, game: Game[Any], method: Method, budget: Budget) -> None:
-        self.game, self.method, self.budget = game, method, budget
-        self.result = result = solve(Bend(method).start(game, budget))
-        self.solved = result.limit is None
-        self.rows = self.steps = result.leaves
-        self.ties = sum(low == result.value == high for low, high in result.moves.values()) - 1
-        self._bends = {(name, 0): bends[0] for name, bends in misconceptions_of(method, game).items()}
+    solved = True
+
+    def __init__(self, tree: GameTree, method: Method, budget: Budget) -> None:
+        self.tree, self.method, self.budget = tree, method, budget
+        self.right = self._run(Bend(method))
+        self.rows = self.steps = self.right.leaves
+        self.best_moves = self._best_moves()
+        self.ties = max(0, len(self.best_moves) - 1)
+
+    def _run(self, bend: Bend) -> GameResult:
+        result = solve(bend.start(self.tree, self.budget))
+        if result.limit:
+            raise LimitReached(result.limit)
+        return result
+
+    def _best_moves(self) -> list[str]:
+        """A pruned move has only bounds. If they allow the best value, the root's moves are searched one by one."""
+        if (value := self.right.value) is None or self.tree.start.player is Player.CHANCE:
+            return []
+        if len(moves := _reaching(self.right, value)) > 1:
+            return _reaching(self._run(Bend(self.method, (FreshWindows,))), value)
+        return moves
+
+    @cached_property
+    def _bends(self) -> dict[str, list[Bend]]:
+        return misconceptions_of(self.method, self.tree)
 
     @property
-    def slips(self) -> list[tuple[Slip, Showing]]:
-        return [(slip, Showing.CONCLUSION if slip[0] == "last_equal_move" else Showing.ORDER) for slip in self._bends]
+    def slips(self) -> dict[Slip, Showing]:
+        slips = {(name, 0): Showing.ORDER for name in self._bends if name != _LAST_EQUAL_MOVE}
+        if _LAST_EQUAL_MOVE in self._bends:
+            # A strict, soft cut-off returns a value below α, so only a student who returns α can meet an equal one.
+            rules = self.method.rules
+            way = int(rules.cutoff is Cutoff.STRICT and rules.returns is Returns.SOFT)
+            slips[_LAST_EQUAL_MOVE, way] = Showing.CONCLUSION
+        return slips
 
     def showing(self, slip: Slip) -> Showing:
-        right, bent = self.result, solve(self._bends[slip].start(self.game, self.budget))
-        if (bent.value, bent.evaluated) != (right.value, right.evaluated):
+        name, way = slip
+        right, bent = self.right, self._run(self._bends[name][way])
+        if bent.value != right.value or set(bent.evaluated or ()) != set(right.evaluated or ()):
             return Showing.ORDER
-        return Showing.CONCLUSION if bent.best_move != right.best_move else Showing.NOWHERE
+        return Showing.NOWHERE if bent.best_move in (right.best_move, *self.best_moves) else Showing.CONCLUSION
 
     def shows(self, slip: Slip, wanted: Showing) -> bool:
-        return slip in self._bends and self.showing(slip) >= wanted
+        return self.showing(slip) >= wanted
+
+
+def _reaching(result: GameResult, value: Value) -> list[str]:
+    return [move for move, (low, high) in result.moves.items() if low <= value <= high]

@@ -1,158 +1,184 @@
-"""Drafts of a graph for a sheet of paper.
+"""Drafts of a graph for a sheet of paper. Successors come in alphabetical order, so the drawing says it all."""
 
-States stand in columns, and an edge joins neighbours only, so none cross. Every edge leads to the right or along its
-column, so there is no cycle and the search ends under any rules. Each state's successors are in alphabetical order, so
-the drawing says it all.
-"""
-
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from math import inf
 from typing import Any, Self
 
 from puzzles.path_problem import Move, PathProblem
 from service.grading.generator.dice import Dice
+from service.grading.generator.layouts import Layout, Link
 from service.grading.generator.path_trial import PathTrial
-from service.search.algorithms import Key
+from service.search.algorithms import Key, Placement
+from service.search.budget import Budget
 from service.search.method import Method
-from service.search.rules import IF_CHEAPER
+from service.search.rules import IF_CHEAPER, StackOrder
 
-_LETTERS = "ABCDEFHKMN"
-_COLUMNS, _TALLEST = 3, 4
-"""After the start's."""
-_COLUMN_GAP, _ROW_GAP = 150, 100
-_DEAREST = 9
-_MOST_SLACK = 7
-_MOST_CONSISTENT_SLACK = 4
+_DEAREST, _DEAREST_UPRIGHT = 9, 3
+"""A step along a column is cheap, so that a detour often beats the direct edge."""
+_MOST_SLACK, _MOST_CONSISTENT_SLACK = 8, 4
 _DEAD_END = 11
 """What h stays below where no goal can be reached."""
+_DENSITY = 0.85
 _MOST_STEPS = 60
 
-Link = tuple[int, int]
+Moves = list[list[Move[int]]]
 
 
 @dataclass(frozen=True)
 class GraphDraft:
+    """Its heuristic follows from its costs, so that no change can make it inadmissible."""
+
     method: Method
-    columns: tuple[range, ...]
-    goal: int
+    layout: Layout
     links: tuple[Link, ...]
-    """Where an edge may be."""
     costs: tuple[int, ...]
     """Of each link; 0 where there is no edge."""
-    slack: tuple[int, ...]
+    guesses: tuple[int, ...]
     """How far each state's h lies below the most that it could be."""
     names: tuple[str, ...]
 
     @classmethod
     def drawn(cls, method: Method, states: int, dice: Dice) -> Self:
-        columns = _columns(states, dice)
-        limit = method.options.depth_limit
-        goal = dice.pick(columns[-1 if limit is None else max(1, min(limit, _COLUMNS))])
-        links = [link for left, right in pairwise(columns) for link in _ladder(left, right, dice)]
-        along = (pair for column in columns for pair in pairwise(column))
-        links += [(b, a) if a == goal or (b != goal and dice.chance(0.5)) else (a, b) for a, b in along]
-        costs = [dice.between(1, _DEAREST) if dice.chance(0.75) else 0 for _ in links]
-        for state in range(1, states):
-            ways_in = [index for index, link in enumerate(links) if link[1] == state]
-            if not any(costs[index] for index in ways_in):
-                costs[dice.pick(ways_in)] = dice.between(1, _DEAREST)
-        names = ["S", *dice.shuffled(_LETTERS)[: states - 2]]
-        names.insert(goal, "G")
-        slack = tuple(_slack(method, dice) for _ in names)
-        return cls(method, columns, goal, tuple(links), tuple(costs), slack, tuple(names))
+        # Where a goal is taken soon after it is generated, the goal test shows only if the goal has siblings.
+        lone_goal = method.algorithm.name in ("bfs", "beam", "uniform_cost", "astar", "branch_and_bound")
+        layout = Layout.drawn(states, method.options.depth_limit, lone_goal, dice)
+        links = layout.links(dice)
+        costs = [_cost(layout, link, dice) if dice.chance(_DENSITY) else 0 for link in links]
+        while spare := _lacking(states, links, costs):
+            index = dice.pick(spare)
+            costs[index] = _cost(layout, links[index], dice)
+        names = ["S", *dice.shuffled(_letters(method)[: states - 2])]
+        names.insert(layout.goal, "G")
+        return cls(method, layout, tuple(links), tuple(costs), cls._guesses(method, layout, dice), tuple(names))
+
+    @staticmethod
+    def _guesses(method: Method, layout: Layout, dice: Dice) -> tuple[int, ...]:
+        return tuple(_slack(method, dice) for column in layout.columns for _ in column)
+
+    # Neighbours, for the local search
 
     def changed(self, dice: Dice) -> Self:
-        """A neighbour, for the local search."""
-        changes: list[Callable[[Dice], Self]] = [self._toggled, self._toggled, self._turned, self._renamed]
-        if self.method.algorithm.key or self.method.rules.duplicates in IF_CHEAPER:
+        """Only what the method heeds is changed."""
+        key, rules = self.method.algorithm.key, self.method.rules
+        changes: list[Callable[[Dice], Self]] = [self._toggled, self._toggled, self._turned]
+        if key in (None, Key.H) or not rules.sort_children or self.method.algorithm.name == "ida_star":
+            changes += [self._renamed] * 2
+        if key in (Key.G, Key.F) or rules.duplicates in IF_CHEAPER or rules.successor_order.endswith("cost"):
             changes += [self._repriced] * 4
-        if self.method.algorithm.key in (Key.H, Key.F):
+        if key in (Key.H, Key.F) or rules.successor_order.endswith("h"):
             changes += [self._re_estimated] * 4
-        if self.method.rules.successor_order.endswith(("h", "cost")):
-            changes += [self._repriced, self._re_estimated]
         while True:
             draft = dice.pick(changes)(dice)
-            if draft is not self and draft._holds_together():
+            if draft != self and not _lacking(len(self.names), draft.links, draft.costs):
                 return draft
 
     def _toggled(self, dice: Dice) -> Self:
-        index = dice.between(0, len(self.links) - 1)
-        return replace(self, costs=_put(self.costs, index, 0 if self.costs[index] else dice.between(1, _DEAREST)))
+        index = dice.below(len(self.links))
+        cost = 0 if self.costs[index] else _cost(self.layout, self.links[index], dice)
+        return replace(self, costs=_put(self.costs, index, cost))
 
     def _repriced(self, dice: Dice) -> Self:
         index = dice.pick([index for index, cost in enumerate(self.costs) if cost])
-        return replace(self, costs=_put(self.costs, index, dice.between(1, _DEAREST)))
+        return replace(self, costs=_put(self.costs, index, _cost(self.layout, self.links[index], dice)))
 
     def _turned(self, dice: Dice) -> Self:
-        index = dice.between(0, len(self.links) - 1)
-        source, target = self.links[index]
-        if target == self.goal or not any(source in column and target in column for column in self.columns):
+        index = dice.below(len(self.links))
+        link = self.links[index]
+        if self.layout.goal in link or not self.costs[index] or not self.layout.upright(link):
             return self
-        return replace(self, links=_put(self.links, index, (target, source)))
+        return replace(self, links=_put(self.links, index, link[::-1]))
 
     def _re_estimated(self, dice: Dice) -> Self:
-        return replace(self, slack=_put(self.slack, dice.between(1, len(self.names) - 1), _slack(self.method, dice)))
+        return replace(self, guesses=_put(self.guesses, self._inner_state(dice), _slack(self.method, dice)))
 
     def _renamed(self, dice: Dice) -> Self:
-        a, b = dice.shuffled(state for state in range(1, len(self.names)) if state != self.goal)[:2]
-        return replace(self, names=_put(_put(self.names, a, self.names[b]), b, self.names[a]))
+        return replace(self, names=_swapped(self.names, self._inner_state(dice), self._inner_state(dice)))
 
-    def _holds_together(self) -> bool:
-        """Every state can be reached, and some in more than one way."""
-        targets = [target for (_, target), cost in zip(self.links, self.costs, strict=True) if cost]
-        return len(set(targets)) == len(self.names) - 1 and len(targets) > len(self.names)
+    def _inner_state(self, dice: Dice) -> int:
+        state = dice.between(1, len(self.names) - 2)
+        return state + (state >= self.layout.goal)
+
+    # The problem
 
     @cached_property
-    def _moves(self) -> list[list[Move[int]]]:
-        moves: list[list[Move[int]]] = [[] for _ in self.names]
-        edges = sorted(zip(self.links, self.costs, strict=True), key=lambda edge: self.names[edge[0][1]])
-        for (source, target), cost in edges:
-            if cost:
-                moves[source].append((target, cost, ""))
+    def _moves(self) -> Moves:
+        moves: Moves = [[] for _ in self.names]
+        edges = zip(self.links, self.costs, strict=True)
+        for _, source, target, cost in sorted([(self.names[b], a, b, cost) for (a, b), cost in edges if cost]):
+            moves[source].append((target, cost, ""))
         return moves
 
-    @cached_property
-    def _estimates(self) -> list[int]:
-        """Never above the true cost. Where it must be consistent too, never above a successor's h and its edge."""
-        consistent, floors = _wants_consistency(self.method), {self.goal: 0}
+    def _numbers(self) -> tuple[Moves, list[int]]:
+        """The moves, and an h that never exceeds the true cost; where it must be consistent, nor an edge and its h."""
+        moves, slack = self._moves, self.guesses
+        consistent, ceilings = _wants_consistency(self.method), {self.layout.goal: 0}
 
-        def floor(state: int) -> int:
-            if state not in floors:
-                most = min((cost + floor(target) for target, cost, _ in self._moves[state]), default=_DEAD_END)
-                floors[state] = max(1, most - self.slack[state]) if consistent else most
-            return floors[state]
+        def ceiling(state: int) -> int:
+            if state not in ceilings:
+                most = min([cost + ceiling(target) for target, cost, _ in moves[state]] or [_DEAD_END])
+                ceilings[state] = max(1, most - slack[state]) if consistent else most
+            return ceilings[state]
 
-        if self.method.algorithm.key is Key.H:  # An h that knows too much leads a greedy search straight to the goal.
-            return [min(floor(state), 1 + slack) for state, slack in enumerate(self.slack)]
-        states = range(len(self.names))
-        return [floor(s) if consistent or s == self.goal else max(1, floor(s) - self.slack[s]) for s in states]
+        most = [ceiling(state) for state in range(len(moves))]
+        return moves, most if consistent else [h and max(1, h - less) for h, less in zip(most, slack, strict=True)]
 
-    def trial(self) -> PathTrial:
-        trial = PathTrial(_Sketch(self._moves, self._estimates, self.names, self.goal), self.method, _MOST_STEPS)
+    def trial(self, budget: Budget) -> PathTrial:
+        moves, estimates = self._numbers()
+        trial = PathTrial(_Sketch(moves, estimates, self.names, self.layout.goal), self.method, _MOST_STEPS, budget)
         by = self.method.rules.successor_order.removeprefix("-")
-        for moves in self._moves if by in ("h", "cost") else ():
-            trial.ties += len(moves) - len({self._estimates[state] if by == "h" else cost for state, cost, _ in moves})
+        for own in moves if by in ("h", "cost") else ():
+            trial.ties += len(own) - len({estimates[state] if by == "h" else cost for state, cost, _ in own})
         return trial
 
     def problem(self) -> dict[str, Any]:
-        names = self.names
+        names, (moves, estimates), positions = self.names, self._numbers(), self.layout.positions()
         states = sorted(range(len(names)), key=lambda state: (state > 0, names[state]))
-        places = {
-            state: [x * _COLUMN_GAP, (2 * row + _TALLEST - len(column)) * _ROW_GAP // 2]
-            for x, column in enumerate(self.columns)
-            for row, state in enumerate(column)
-        }
         return {
             "kind": "graph",
             "directed": True,
-            "edges": [[names[state], names[to], cost] for state in states for to, cost, _ in self._moves[state]],
-            "heuristic": {names[state]: self._estimates[state] for state in states},
-            "positions": {names[state]: places[state] for state in states},
+            "edges": [[names[state], names[to], cost] for state in states for to, cost, _ in moves[state]],
+            "heuristic": {names[state]: estimates[state] for state in states},
+            "positions": {names[state]: positions[state] for state in states},
             "start": "S",
             "goal": "G",
         }
+
+
+class GreedyDraft(GraphDraft):
+    """For a search by h alone, which an h that follows the costs would lead straight to the goal.
+
+    Here the guesses are h itself, no two alike, and an edge is made dearer where h would overestimate.
+    """
+
+    @staticmethod
+    def _guesses(method: Method, layout: Layout, dice: Dice) -> tuple[int, ...]:
+        """h mostly falls from left to right."""
+        inner = [
+            (x, state) for x, column in enumerate(layout.columns) for state in column if state not in (0, layout.goal)
+        ]
+        nearest_first = [state for _, state in sorted((dice.below(6) - x, state) for x, state in inner)]
+        highest = len(inner) + dice.between(3, 5)
+        values = sorted(dice.shuffled(range(1, highest))[: len(inner)])
+        estimates = {0: highest, layout.goal: 0} | dict(zip(nearest_first, values, strict=True))
+        return tuple(estimates[state] for state in sorted(estimates))
+
+    def _re_estimated(self, dice: Dice) -> Self:
+        return replace(self, guesses=_swapped(self.guesses, self._inner_state(dice), self._inner_state(dice)))
+
+    def _numbers(self) -> tuple[Moves, list[int]]:
+        h, moves = list(self.guesses), list(self._moves)
+        to_goal: dict[int, float] = {self.layout.goal: 0}
+
+        def distance(state: int) -> float:
+            if state not in to_goal:
+                moves[state] = [(to, int(max(cost, h[state] - distance(to))), "") for to, cost, _ in moves[state]]
+                to_goal[state] = min([cost + to_goal[to] for to, cost, _ in moves[state]] or [inf])
+            return to_goal[state]
+
+        distance(0)
+        return moves, h
 
 
 class _Sketch(PathProblem[int]):
@@ -161,7 +187,7 @@ class _Sketch(PathProblem[int]):
     start = 0
     has_heuristic = True
 
-    def __init__(self, moves: list[list[Move[int]]], estimates: list[int], names: tuple[str, ...], goal: int) -> None:
+    def __init__(self, moves: Moves, estimates: list[int], names: tuple[str, ...], goal: int) -> None:
         self.moves, self.estimates, self.names, self.goal = moves, estimates, names, goal
 
     def successors(self, state: int) -> Iterable[Move[int]]:
@@ -177,33 +203,38 @@ class _Sketch(PathProblem[int]):
         return self.estimates[state]
 
 
+def _lacking(states: int, links: Sequence[Link], costs: Sequence[int]) -> list[int]:
+    """Links of which one must become an edge, so that every state can be reached, and some in more than one way."""
+    targets = [link[1] for link, cost in zip(links, costs, strict=True) if cost]
+    reached = set(targets)
+    if len(reached) < states - 1:
+        return [index for index, link in enumerate(links) if link[1] not in reached]
+    return [] if len(targets) > states else [index for index, cost in enumerate(costs) if not cost]
+
+
 def _wants_consistency(method: Method) -> bool:
     """A* reopens a state only under an inconsistent heuristic. No other exercise gains by one."""
-    reopens = method.rules.duplicates in IF_CHEAPER and method.rules.reopen
-    return method.algorithm.key is not Key.H and not (method.algorithm.name == "astar" and reopens)
+    return not (method.algorithm.name == "astar" and method.rules.duplicates in IF_CHEAPER and method.rules.reopen)
+
+
+def _letters(method: Method) -> str:
+    """A goal test on generation may show only through a successor that comes after G in the alphabet."""
+    stacks_last = method.algorithm.placement is Placement.FRONT and method.rules.stack_order is StackOrder.LAST_CHILD
+    backwards = stacks_last != method.rules.successor_order.startswith("-")
+    return "AHBKCMDNEF" if backwards or method.algorithm.key is Key.H else "ABCDEFHKMN"
+
+
+def _cost(layout: Layout, link: Link, dice: Dice) -> int:
+    return dice.between(1, _DEAREST_UPRIGHT if layout.upright(link) else _DEAREST)
 
 
 def _slack(method: Method, dice: Dice) -> int:
-    if method.algorithm.key is Key.H:
-        return dice.between(0, 11)
     return dice.between(0, _MOST_CONSISTENT_SLACK if _wants_consistency(method) else _MOST_SLACK)
-
-
-def _columns(states: int, dice: Dice) -> tuple[range, ...]:
-    heights = [2, 2, 1]
-    tallest = _TALLEST if states > 9 else _TALLEST - 1
-    while sum(heights) < states - 1:
-        heights[dice.pick([index for index, height in enumerate(heights) if height < tallest])] += 1
-    return tuple(range(*ends) for ends in pairwise(accumulate([1, *heights], initial=0)))
-
-
-def _ladder(left: range, right: range, dice: Dice) -> list[Link]:
-    """As many links between two columns as can be without a crossing."""
-    links = [(left[0], right[0])]
-    for lowers_left in dice.shuffled([True] * (len(left) - 1) + [False] * (len(right) - 1)):
-        links.append((links[-1][0] + lowers_left, links[-1][1] + (not lowers_left)))
-    return links
 
 
 def _put(things: tuple[Any, ...], index: int, thing: Any) -> tuple[Any, ...]:
     return (*things[:index], thing, *things[index + 1 :])
+
+
+def _swapped(things: tuple[Any, ...], a: int, b: int) -> tuple[Any, ...]:
+    return _put(_put(things, a, things[b]), b, things[a])

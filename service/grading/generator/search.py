@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from math import inf
 from typing import Any, Protocol, Self
 
 from service.grading.generator.dice import Dice
 from service.grading.generator.trials import Showing, Slip, Trial
+from service.search.budget import Budget
 
-_PATIENCE = 60
-"""Changes that may bring nothing before the search begins again from another layout."""
+_PATIENCE = 100
+"""Changes that may bring nothing before the search begins again from another layout. Many faults shorten it."""
 
 _TIE, _UNSOLVED, _ROW, _HIDDEN = 2, 24, 1, 2
 """What each kind of fault weighs."""
@@ -18,7 +20,7 @@ _TIE, _UNSOLVED, _ROW, _HIDDEN = 2, 24, 1, 2
 class Draft(Protocol):
     def changed(self, dice: Dice) -> Self: ...
 
-    def trial(self) -> Trial: ...
+    def trial(self, budget: Budget) -> Trial: ...
 
     def problem(self) -> dict[str, Any]:
         """As a request writes it."""
@@ -66,24 +68,29 @@ def _outside(length: int, window: range) -> int:
 
 
 def descend(
-    draw: Callable[[Dice], Draft], count: Callable[[Trial, float], int], dice: Dice
+    draw: Callable[[Dice], Draft], count: Callable[[Trial, float], int], dice: Dice, budget: Budget
 ) -> Iterator[tuple[int, Draft]]:
     """Where the search stands after each try, with its faults. It keeps a harmless change, to cross plateaus."""
     while True:
         draft = draw(dice)
-        faults, stalled = count(draft.trial(), inf), 0
-        while stalled < _PATIENCE:
+        faults, stalled = count(draft.trial(budget), inf), 0
+        while stalled * faults < _PATIENCE:
             yield faults, draft
             other = draft.changed(dice)
-            found = count(other.trial(), faults)
+            found = count(other.trial(budget), faults)
             stalled = 0 if found < faults else stalled + 1
             if found <= faults:
                 faults, draft = found, other
 
 
-def wander(draft: Draft, aim: Aim, dice: Dice, tries: int) -> Draft:
+def find(draw: Callable[[Dice], Draft], aim: Aim, dice: Dice, budget: Budget, tries: int) -> Draft | None:
+    tried = islice(descend(draw, aim.faults, dice, budget), tries)
+    return next((draft for faults, draft in tried if not faults), None)
+
+
+def wander(draft: Draft, aim: Aim, dice: Dice, budget: Budget, tries: int) -> Draft:
     """From a draft that meets the aim to a distant one that does too."""
     for _ in range(tries):
-        if not aim.faults((other := draft.changed(dice)).trial(), 0):
+        if not aim.faults((other := draft.changed(dice)).trial(budget), 0):
             draft = other
     return draft
