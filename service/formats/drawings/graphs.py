@@ -71,7 +71,7 @@ def graph_drawing(space: Space, path: Sequence[str] = (), lang: str = "en") -> D
         numbers[state] = drawing.add_node([*state_lines(state), estimate], *looks)
     depths = _depths(space) if len(edges) > _MOST_ACTIONS_NAMED and not places else {}
     if depths:
-        drawing.layout = {**layout, "splines": "false", "outputorder": "edgesfirst", "nodesep": 0.9}
+        drawing.layout = {**layout, "splines": "false", "outputorder": "edgesfirst", "nodesep": 0.2}
     for source, target, text, look in edges:
         if places and text:
             look = {**look, "label": OnWhite(text)}  # Between fixed places Graphviz lets a label fall on its edge.

@@ -2,7 +2,7 @@
 
 from service.formats.readers.draft import Draft
 from service.formats.readers.numbers import whole
-from service.formats.readers.reading import Format, Reading, quoted
+from service.formats.readers.reading import MAX_IMPLIED, Format, Reading, quoted
 
 
 def read_dimacs(text: str, draft: Draft) -> None:
@@ -25,6 +25,9 @@ def read_dimacs(text: str, draft: Draft) -> None:
             raise reading.refusal(line, f"a DIMACS file needs {wanted}, not {quoted(typed)}.")
     if len(draft.edges) != edge_count:
         reading.warn("count_differs", line=header_line, count=edge_count, edges=len(draft.edges))
+    if state_count - len(draft.states) > MAX_IMPLIED:
+        cause = f"{state_count:,} states are announced, but the arcs touch only {len(draft.states):,}."
+        raise reading.too_large(header_line, f"{cause} The limit on states without an arc is {MAX_IMPLIED:,}.")
     first = 0 if "0" in draft.states else 1
     for state in reading.watched(range(first, first + state_count)):
         draft.state(str(state), header_line)

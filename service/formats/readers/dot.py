@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from service.formats.readers.draft import Draft
 from service.formats.readers.headings import Role, mentions
-from service.formats.readers.reading import Format, Reading, quoted
+from service.formats.readers.reading import MAX_FIELDS, MAX_IMPLIED, Format, Reading, quoted
 from service.formats.readers.records import Edge, Node, add_records
 
 _TOKEN = re.compile(
@@ -84,6 +84,8 @@ class _Parser:
     def __init__(self, text: str, reading: Reading) -> None:
         self.reading = reading
         self.tokens = deque(_tokens(text, reading))
+        self.most_edges = min(reading.limits.max_edges, len(self.tokens) + MAX_IMPLIED)
+        self.attribute_names: set[str] = set()
         self.scopes = [_Scope({"node": {}, "edge": {}, "graph": {}})]
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
@@ -156,10 +158,10 @@ class _Parser:
             return
         chain, scope.chain, attributes = scope.chain, [], self._attributes()
         if len(chain) == 1 and not is_subgraph:
-            for name in names:
+            for name in self.reading.watched(names):
                 self._describe(name, attributes)
         for sources, targets in pairwise(chain):
-            if len(self.edges) + len(sources) * len(targets) > (most := self.reading.limits.max_edges):
+            if len(self.edges) + len(sources) * len(targets) > (most := self.most_edges):
                 raise self.reading.too_large(line, f"the graph is past the limit of {most:,} edges.")
             for source, target in self.reading.watched(product(sources, targets)):
                 self._join(line, source, target, scope.defaults["edge"] | attributes)
@@ -193,6 +195,9 @@ class _Parser:
             while (token := self._expect("id", "]", ",", ";")).kind != "]":
                 if token.kind == "id":
                     attributes[token.text.lower()] = self._value() if self._accept("=") else "true"
+                    self.attribute_names.add(token.text.lower())
+                if len(self.attribute_names) > MAX_FIELDS:
+                    raise self.reading.too_large(token.line, f"the limit is {MAX_FIELDS} different attributes.")
         return attributes
 
     def _value(self) -> str:

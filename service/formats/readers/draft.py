@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from puzzles.errors import InvalidInput, did_you_mean
+from service.formats.readers.headings import words_of
 from service.formats.readers.numbers import Number, Numbers
 from service.formats.readers.reading import Format, Place, Reading, quoted
 from service.formats.sheets import tidy
@@ -54,7 +55,7 @@ class Draft:
         name = str(typed).strip()
         if not (name.isascii() and name.isprintable()):
             name = " ".join(tidy(name).split())
-        if not name or not name.isprintable():
+        if not name or not name.replace("\u200d", "").isprintable():  # That joins the parts of an emoji.
             raise self.reading.refusal(place, "a state's name is missing, or holds a character that can't be shown.")
         if len(name) > (most := self.reading.limits.max_label_length):
             raise self.reading.too_large(place, f"the name {quoted(name)} is past the limit of {most} characters.")
@@ -92,6 +93,9 @@ class Draft:
         for place, typed, value in self.reading.watched(estimates):
             name = self.name(typed, place)
             if (found := self.find(name)) is None:
+                if isinstance(place, int) and words_of(name) in ("total", "sum", "tong", "tong cong"):
+                    self.reading.skip(place)
+                    continue
                 strangers.append((place, name))
             number = self.numbers.read(value, place, f"the heuristic of '{name}'")
             if number < 0:
@@ -103,6 +107,23 @@ class Draft:
         if strangers:
             self.reading.warn("states_without_edges", states=some([self.state(name, at) for at, name in strangers]))
         self.heuristic |= table
+
+    def goal_among(self, goals: list[str], place: Place) -> str:
+        """Which of several heuristics, one for each goal, is meant."""
+        choices = self.reading.choices
+        wanted = choices.heuristic_field or next(iter(choices.goal or self.goals), goals[0] if len(goals) == 1 else "")
+        if wanted not in goals:
+            cause = f"there is a heuristic for each of the goals {', '.join(some(goals))}."
+            raise self.reading.refusal(place, f"{cause} Pick one with goal= or heuristic_field=.")
+        return wanted
+
+    def rename(self, names: dict[str, str]) -> None:
+        self.states = {name: name for name in map(names.__getitem__, self.states)}
+        self.edges = [(names[source], names[target], cost) for source, target, cost in self.edges]
+        self.heuristic = {names[state]: h for state, h in self.heuristic.items()}
+        self.positions = {names[state]: position for state, position in self.positions.items()}
+        self.start, self.goals = self.start and names[self.start], [names[goal] for goal in self.goals]
+        self._spelled = 0
 
     def set_position(self, place: Place, name: str, x: Any, y: Any) -> None:
         position = [self.numbers.read(value, place, "a coordinate") for value in (x, y)]

@@ -32,7 +32,7 @@ def looks_like_maze(text: str, is_expected: bool = False) -> bool:
     if not symbols.keys() & (_WALLS | _FLOORS | _EITHER) - set("01 -"):
         # Any other row as wide as these is a matrix's row of costs or names, or an edge.
         is_alone = all(len(re.split(r"[\s,;|]+", other)) < max(len(rows[0]), 3) for _, other in others)
-        is_spaced = not re.search(rf"(?im)^\s*{re.escape(rows[0][:100])}", text)
+        is_spaced = not re.search(rf"(?im)^[ \t]*+{re.escape(rows[0][:100])}", text)
         return is_expected or (is_alone and _is_maze_of_digits(rows, symbols, is_spaced))
     letters = sum(count for symbol, count in symbols.items() if symbol.isalnum() and symbol not in "XOTW")
     decimals = any(re.search(r"\d\.\d", row) for row in rows)
@@ -46,7 +46,8 @@ def _is_maze_of_digits(rows: list[str], symbols: Counter[str], spaced: bool) -> 
         return False
     if any(symbol.isalpha() for symbol in symbols):
         return marks == 2 and (width > 3 or not spaced)
-    if abs(width - len(rows)) <= 1 and all(row[at] == "0" for at, row in enumerate(rows[:width])) and spaced:
+    has_empty_diagonal = abs(width - len(rows)) <= 1 and all(row[at] == "0" for at, row in enumerate(rows[:width]))
+    if has_empty_diagonal and (spaced or rows == list(map("".join, zip(*rows, strict=True)))):
         return False
     return not spaced or (width > 3 and width != len(rows))
 
@@ -72,7 +73,9 @@ def read_maze(text: str, reading: Reading) -> dict[str, Any]:
     rows = [row.ljust(width).translate(plain) for _, row in reading.watched(drawing)]
     listed = _listed_cells(others, rows, reading, wanted=not start_mark)
     start = _find(drawing, start_mark) or next(listed, None)
-    goal = _find(drawing, goal_mark) or next(listed, None) or _only_exit(rows, start, reading)
+    goal = _find(drawing, goal_mark) or next(listed, None)
+    if not goal and not reading.choices.goal:
+        start, goal = _ends_at_openings(rows, start, reading)
     return _grid(rows, start, goal, reading.choices.moves or 4, reading)
 
 
@@ -183,16 +186,20 @@ def _find(drawing: list[Line], mark: str) -> Cell | None:
     return next(([row.index(mark), y] for y, (_, row) in enumerate(drawing) if mark and mark in row), None)
 
 
-def _only_exit(rows: list[str], start: Cell | None, reading: Reading) -> Cell | None:
+def _ends_at_openings(rows: list[str], start: Cell | None, reading: Reading) -> tuple[Cell | None, Cell | None]:
+    """A maze that marks no goal is left through the gap in its outer wall."""
     right, bottom = len(rows[0]) - 1, len(rows) - 1
     border = {(x, y) for x in range(right + 1) for y in (0, bottom)} | {
         (x, y) for y in range(bottom) for x in (0, right)
     }
-    exits = [[x, y] for x, y in border if rows[y][x] == "." and [x, y] != start]
-    if len(exits) != 1 or reading.choices.goal:
-        return None
+    exits = [[x, y] for x, y in sorted(border) if rows[y][x] == "." and [x, y] != start]
+    if len(exits) == 2 and not start and not reading.choices.start:
+        reading.warn("openings_assumed")
+        return exits[0], exits[1]
+    if len(exits) != 1:
+        return start, None
     reading.warn("exit_assumed", x=exits[0][0], y=exits[0][1])
-    return exits[0]
+    return start, exits[0]
 
 
 def _grid(rows: list[str], start: Cell | None, goal: Cell | None, moves: int, reading: Reading) -> dict[str, Any]:

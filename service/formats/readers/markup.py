@@ -10,7 +10,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from service.formats.readers.draft import Draft
 from service.formats.readers.headings import stated_direction
-from service.formats.readers.reading import Format, Reading, quoted
+from service.formats.readers.reading import MAX_FIELDS, Format, Reading, quoted
 from service.formats.readers.records import Edge, Node, add_records
 
 _OTHER_NAMES = {"source": "from", "target": "to", "id": "name"}
@@ -97,6 +97,8 @@ def _read_graphml(root: _Element, draft: Draft) -> None:
     if hyperedge := next(root.descendants("hyperedge"), None):
         raise reading.refusal(hyperedge.line, "a hyperedge joins more than two states. Replace it with edges.")
     keys = _Keys(root)
+    if len(keys.names) > MAX_FIELDS:
+        raise reading.too_large(root.line, f"the limit is {MAX_FIELDS} keys. Remove those that are not needed.")
     nodes, edges = [], []
     for element in reading.watched(graphs[0].descendants("node", "edge")):
         fields = keys.fields(element)

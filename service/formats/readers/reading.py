@@ -15,6 +15,12 @@ from service.search.message import Message
 Place: TypeAlias = int | str
 """A line's number or, where a format has no lines to speak of, words such as "edge 3"."""
 
+MAX_IMPLIED = 100_000
+"""States or edges that a file may stand for without writing them out."""
+
+MAX_FIELDS = 100
+"""Of a node or an edge in DOT and GraphML, where defaults give every one of them all the fields."""
+
 _Item = TypeVar("_Item")
 _ITEMS_BETWEEN_CHECKS = 512
 _SETTLED_BY = {"two_way_assumed": "directed", "ids_assumed": "cost_field", "cells_assumed": "start"}

@@ -16,7 +16,7 @@ _CAPTIONS = ("label", "xlabel", "text", "up text", "taillabel", "headlabel")
 _NEVER_COSTS = re.compile(r"\b(id|key|index|stt|no|unnamed|width|size|colou?r|curve|curved|style|type|group|use)\b")
 _ESTIMATE_IN_LABEL = re.compile(r"[\s,;:(\[]{0,4}\bh(?:\(\w*\))? ?[=:] ?([^\s)\]]+)[)\]]?", re.IGNORECASE)
 _COST_IN_CAPTION = re.compile(r"\(?(?:(?:cost|weight|dist|distance|[cdw]) ?[=:] ?)?([^()]*)\)?", re.IGNORECASE)
-_NAME_AND_NUMBER = re.compile(r"(\w[\w ]{0,80}?) ?(?:\n\(?|[(\[:/]) ?(\d+(?:\.\d+)?)[)\]]?")
+_NAME_AND_NUMBER = re.compile(r"\{?(\w[\w ]{0,80}?) ?(?:\n\(?|[(\[:/|]) ?(\d+(?:\.\d+)?)[)\]}]?")
 _UNRANKED = 1000
 
 

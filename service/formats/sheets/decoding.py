@@ -27,6 +27,7 @@ _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "gb18
 _SAMPLE_BYTES = 65_536
 _REPLACED = {"\r\n": "\n", "\r": "\n", "\u2028": "\n", "\x85": "\n", "\f": "\n", "\xa0": " ", "\u202f": " "}
 _REPLACED |= dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", "")
+_REPLACED |= {chr(0xFF10 + digit): str(digit) for digit in range(10)} | {"\uff0e": "."}  # From East Asian keyboards.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 # In Windows-1258 a word with an accent is one syllable: consonants, vowels with at most one tone, consonants.

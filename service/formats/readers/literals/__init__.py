@@ -8,7 +8,7 @@ from service.formats.readers.headings import Role, means, mentions, stated_direc
 from service.formats.readers.literals.graphs import is_container, read_graph, read_nodes
 from service.formats.readers.literals.mazes import maze_in
 from service.formats.readers.literals.trees import game_tree
-from service.formats.readers.literals.values import BARE, Variables
+from service.formats.readers.literals.values import BARE, NODE_FIELDS, Variables
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Format, quoted
 from service.formats.readers.tables.loose import settle
@@ -26,7 +26,7 @@ def read_literals(variables: Variables, draft: Draft) -> tuple[dict[str, Any], F
     if maze := maze_in(variables, draft.reading):
         return maze, Format.MAZE
     name = _graph_name(variables, draft)
-    if tree := game_tree(name, variables[name], draft):
+    if tree := game_tree(name, variables, draft):
         return tree, Format.GAME_TREE
     others = {key: value for key, value in variables.items() if key != name}
     said = (stated_direction(key, value) for key, value in others.items() if isinstance(value, str | int))
@@ -48,11 +48,22 @@ def read_heuristic_literal(variables: Variables, draft: Draft) -> None:
 def _unwrapped(variables: Variables) -> Variables:
     """An object with fields such as `edges` and `start` is the same as a program with such variables."""
     for name in (BARE, *(variables if len(variables) == 1 else ()), *_WRAPPERS):
-        inner = variables.get(name)
+        inner = _with_graph_apart(variables.get(name))
         if isinstance(inner, dict) and (_is_wrapper(inner) or name == "problem"):
             outer = {} if name == "problem" else {key: value for key, value in variables.items() if key != name}
             variables = outer | {str(key): value for key, value in inner.items()}
     return variables
+
+
+def _with_graph_apart(value: Any) -> Any:
+    """In `{"S": {…}, "A": {…}, "start": "S"}`, the states become one field."""
+    if not isinstance(value, dict):
+        return value
+    facts = {key: value[key] for key in ("start", "goal") if isinstance(value.get(key), str)}
+    facts |= {key: value[key] for key in ("heuristic", "heuristics") if key in value}
+    states = {key: listed for key, listed in value.items() if key not in facts}
+    is_graph = len(states) > 1 and all(map(is_container, states.values())) and not _is_wrapper(states)
+    return {"graph": states, **facts} if facts and is_graph else value
 
 
 def _is_wrapper(fields: dict[Any, Any]) -> bool:
@@ -63,7 +74,7 @@ def _is_wrapper(fields: dict[Any, Any]) -> bool:
         is_facts
         or isinstance(fields.get("kind"), str)
         or (
-            not {"name", "value", "type", "children"} >= fields.keys()
+            not fields.keys() <= NODE_FIELDS.keys()
             and any(
                 is_container(value) and len(key) > 2 and (key in _WRAPPERS or key == "tree" or _names_graph(key))
                 for key, value in list(fields.items())[:30]
@@ -168,6 +179,13 @@ def _read_heuristic(name: str, value: Any, draft: Draft) -> None:
         settle([(Row(1, [str(h) for h in value]), Role.HEURISTIC)], draft, range(0))
     elif isinstance(value, dict) and not any(map(is_container, value.values())):
         draft.set_estimates((place, state, h) for state, h in value.items())
+    elif isinstance(value, dict) and all(
+        isinstance(own, dict) and len(own) > 1 and own.keys() <= draft.states.keys() for own in value.values()
+    ):
+        goal = draft.goal_among(list(map(str, value)), place)
+        draft.set_estimates(
+            (place, state, h) for key, own in value.items() if str(key) == goal for state, h in own.items()
+        )
     else:
         nodes = read_nodes(value)
         draft.set_estimates((place, node.id, _estimate(node.fields)) for node in nodes)

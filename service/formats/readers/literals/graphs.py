@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from service.formats.readers.draft import Draft
+from service.formats.readers.draft import Draft, some
 from service.formats.readers.headings import Role, means, mentions, words_of
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Format, Place, quoted
@@ -45,7 +45,9 @@ def read_graph(value: Any, nodes: list[Node], draft: Draft) -> None:
     draft.format, draft.lists_both_ends = Format.ADJACENCY, True
     if isinstance(value, dict) and all(_pair(key) and not is_container(value[key]) for key in value):
         value = [(*_pair(ends), cost) for ends, cost in value.items()]
-    if isinstance(value, dict) and not all(
+    if isinstance(value, dict) and (rows := _rows_by_name(value)):
+        _read_matrix(rows, [Node("the matrix", name, {}) for name in value], draft)
+    elif isinstance(value, dict) and not all(
         isinstance(item, dict) and _ends(tuple(map(str, item))) for item in value.values()
     ):
         _read_adjacency(value, nodes, draft)
@@ -64,6 +66,19 @@ def read_graph(value: Any, nodes: list[Node], draft: Draft) -> None:
         draft.format, draft.lists_both_ends = Format.NODE_LINK if nodes else Format.EDGE_LIST, False
         edges = [_edge(f"edge {at}", item, draft) for at, item in draft.reading.watched(enumerate(items, 1))]
         add_records(draft, nodes, _by_id(edges, nodes, draft))
+
+
+def _rows_by_name(table: dict[Any, Any]) -> list[Any]:
+    """The rows, if each state has a number for every state, itself included. That is a matrix."""
+    rows = []
+    for row in table.values():
+        if isinstance(row, dict) and row.keys() == table.keys():
+            rows.append([row[name] for name in table])
+        elif isinstance(row, list) and len(row) == len(table) and not is_number(next(iter(table))):
+            rows.append(row)
+        else:
+            return []
+    return rows if len(rows) > 1 and all(cell is None or is_number(cell) for row in rows for cell in row) else []
 
 
 def _pair(key: Any) -> tuple[Any, ...]:
@@ -137,6 +152,8 @@ def _by_id(edges: list[Edge], nodes: list[Node], draft: Draft) -> list[Edge]:
     ends = [end for edge in edges for end in (edge.source, edge.target)]
     if all(type(end) is int and 0 <= end < len(nodes) for end in ends) and not ids >= set(map(str, ends)):
         return [edge._replace(source=nodes[edge.source].id, target=nodes[edge.target].id) for edge in edges]
+    if ids and (strangers := {draft.name(end, "an edge"): None for end in ends}.keys() - ids):
+        draft.reading.warn("nodes_undeclared", states=some(sorted(strangers)))
     return edges
 
 

@@ -7,14 +7,21 @@ _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "�
 _OTHER_LANGUAGES = re.compile(r"^([ \t]*+)(?:export )?(?:const|let|var) |(?:^|(?<=[\s,]))//[^\n'\"]*$", re.MULTILINE)
 _WITHOUT_BRACES = re.compile(r"""\s*+(['"])[^'"\n]{1,200}\1 *: *[\[{]""")
 _SPACED = re.compile(r"(\s*+\w+ *= *)?+((?:[-+\d.?\s()\[\];]|inf|e[-+])++)", re.IGNORECASE)
-_LISP = re.compile(r"\s*+\(\w+[ \n]++[-\w.?\s]*+\([-\w.?\s()]++")
+_LISP = re.compile(r"\s*+'?\((?:\w++\s[-\w.?\s]*+|\s*+)\([-\w.?\s()]++")
 _GAP = re.compile(r"""(?<=[\w.?"\]])(\s++)(?=[-+\w.?"\[])|(?<=\])(?=\[)""")
 _ASSIGNMENT = re.compile(r"\b(\w{1,80})(?:\[\w{0,20}\]){0,2} *= *(?:new \w+(?:\[\]){1,2} *)?(\s*+)(?=[\[{])")
+_TITLE = re.compile(r"""(?:[^][{}()=#/`\n]{0,200}\n){1,4}(?= *[\[{]\s*+[\[{"'])""")
 _BRACKET = re.compile(r"""'[^'\n]*'|"[^"\n]*"|#.*|([\[{])|([\]}])""")
 
 
 def without_prompts(text: str) -> str:
     return _PROMPTS.sub("", text)
+
+
+def title_lines(text: str) -> int:
+    """How many lines stand above a literal that has no name."""
+    title = _TITLE.match(text)
+    return title[0].count("\n") if title and title[0].strip() else 0
 
 
 def is_shorthand(text: str) -> bool:
@@ -27,7 +34,7 @@ def mended(text: str) -> str:
     if _WITHOUT_BRACES.match(text):
         return f"{{{text}\n}}"
     if _LISP.fullmatch(text):
-        text = _with_commas(re.sub(r"\b[^\W\d]\w*", r'"\g<0>"', text))
+        text = _with_commas(re.sub(r"\b[^\W\d]\w*", r'"\g<0>"', text.replace("'", "")))
     elif spaced := _SPACED.fullmatch(text):
         lists = spaced[2].rstrip().removesuffix(";")
         # MATLAB parts a matrix's rows with semicolons.

@@ -149,7 +149,8 @@ class Program:
                 as_text = name if isinstance(node, ast.Name) and name not in self.bound else _UNKNOWN
                 known = self.variables.get(name, _NAMES_OF_CONSTANTS.get(name.lower(), as_text))
                 # Sharing lists by name would let a short program stand for an enormous value.
-                return _UNKNOWN if isinstance(known, dict | list | tuple) else known
+                is_long = isinstance(known, str) and len(known) > self.reading.limits.max_label_length
+                return _UNKNOWN if is_long or isinstance(known, dict | list | tuple) else known
             case ast.UnaryOp(op=ast.USub()) if isinstance(number := values[node.operand], int | float | Decimal):
                 return number.copy_negate() if isinstance(number, Decimal) else -number
             case ast.UnaryOp(op=ast.UAdd()):
@@ -182,6 +183,9 @@ class Program:
         name, first = _last_name(node.func), values[node.args[0]] if node.args else []
         if name == "dict" and not node.args:
             return self._dictionary(node, [(keyword.arg, values[keyword.value]) for keyword in node.keywords])
+        if name in ("Edge", "Road", "Arc", "Link") and len(node.args) > 1:
+            edge = tuple(values[part] for part in (*node.args, *(keyword.value for keyword in node.keywords)))
+            return _UNKNOWN if _UNKNOWN in edge else edge
         if name == "defaultdict":
             return values[node.args[1]] if len(node.args) > 1 else {}
         if name == "float" and isinstance(first, str):

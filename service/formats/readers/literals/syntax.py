@@ -5,12 +5,12 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from service.formats.readers.literals.pasted import is_shorthand, mended, without_prompts
+from service.formats.readers.literals.pasted import is_shorthand, mended, title_lines, without_prompts
 from service.formats.readers.literals.program import Program
 from service.formats.readers.literals.values import BARE, DoubledKey, Variables, exact_decimal, without_doubles
 from service.formats.readers.reading import Reading
 
-_LONGEST_PROGRAM = 1_000_000
+MAX_PROGRAM_LENGTH = 1_000_000
 """Python's parser takes some hundred bytes of memory for a character, and can't be interrupted."""
 
 _START = re.compile(
@@ -26,13 +26,19 @@ _RECORDS = re.compile(r"(?:\s*+\{.*\}[ \t]*+(?:\n|$)){2,}+\s*")
 
 def looks_like_literal(text: str) -> bool:
     opening = re.sub(r"(?m)^[ \t]*+(?:#|//).*", "", without_prompts(text[:200_000]))
-    return not _SECTION.match(opening) and (bool(_START.search(opening)) or is_shorthand(opening))
+    return not _SECTION.match(opening) and (
+        bool(_START.search(opening)) or is_shorthand(opening) or title_lines(text) > 0
+    )
 
 
 def parse(text: str, reading: Reading) -> Variables:
     reading.budget.check()
     if len(text) > 100_000:
         reading.budget.supervisor.before_heavy_work()
+    if count := title_lines(text):
+        *titles, body = text.split("\n", count)
+        reading.skipped += [line for line, title in enumerate(titles, 1) if title.strip()]
+        text = "\n" * count + body
     try:
         return {BARE: _json(text)}
     except DoubledKey as doubled:
@@ -41,9 +47,9 @@ def parse(text: str, reading: Reading) -> Variables:
     except RecursionError:
         raise reading.too_large(1, f"lists are nested past the limit of {reading.limits.max_nesting} levels.") from None
     except json.JSONDecodeError as error:
-        if len(text) > _LONGEST_PROGRAM:
+        if len(text) > MAX_PROGRAM_LENGTH:
             cause = f"the JSON is broken at column {error.colno} ({error.msg})."
-            limit = f"A program is read only up to {_LONGEST_PROGRAM:,} characters."
+            limit = f"A program is read only up to {MAX_PROGRAM_LENGTH:,} characters."
             raise reading.refusal(error.lineno, f"{cause} {limit}") from None
     return Program(mended(text), reading).variables
 

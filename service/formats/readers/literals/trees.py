@@ -5,20 +5,43 @@ from typing import Any
 from service.formats.readers.draft import Draft
 from service.formats.readers.headings import Role, mentions, words_of
 from service.formats.readers.literals.graphs import flat_form, is_container, is_matrix
+from service.formats.readers.literals.values import NODE_FIELDS, Variables
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Format, quoted
 
-_NODE_FIELDS = {"name", "type", "children", "value", "p"}
 
-
-def game_tree(name: str, value: Any, draft: Draft) -> dict[str, Any] | None:
+def game_tree(name: str, variables: Variables, draft: Draft) -> dict[str, Any] | None:
     """The problem, if this value is a game tree rather than a graph."""
-    choices = draft.reading.choices
+    choices, value = draft.reading.choices, variables[name]
+    may_be_tree = choices.format is Format.GAME_TREE or ("tree" in words_of(name) and not choices.start)
+    if may_be_tree and isinstance(value, dict):
+        value = _with_leaves(value, variables)
+        if len(value) == 1 and _is_nested(value):
+            value = _named_lists(*next(iter(value.items())), draft.reading.limits.max_nesting)
     if choices.format is not Format.GAME_TREE and (choices.format or not _is_tree(name, value, draft)):
         return None
-    if isinstance(value, dict) and not value.keys() <= _NODE_FIELDS:
+    if isinstance(value, dict) and not value.keys() <= NODE_FIELDS.keys():
         value = _nested(value, draft)
     return {"kind": "game_tree", "tree": _copy(value, draft), **({"root": choices.root} if choices.root else {})}
+
+
+def _with_leaves(table: dict[Any, Any], variables: Variables) -> dict[Any, Any]:
+    """A table of children, with the leaves' scores from a second table that has just those."""
+    lists = [children for children in table.values() if isinstance(children, list)]
+    leaves = {child for children in lists for child in children if isinstance(child, str) and not table.get(child)}
+    scores = (each for each in variables.values() if isinstance(each, dict) and leaves and each.keys() == leaves)
+    return table | next(scores, {})
+
+
+def _is_nested(table: dict[Any, Any]) -> bool:
+    """As in `{'A': {'B': {'D': 3}, 'C': 2}}`."""
+    return not table.keys() & NODE_FIELDS.keys() and all(isinstance(children, dict) for children in table.values())
+
+
+def _named_lists(name: Any, value: Any, levels: int) -> list[Any]:
+    if not isinstance(value, dict) or not levels:
+        return [name, value]
+    return [name, *(_named_lists(*child, levels - 1) for child in value.items())]
 
 
 def _is_tree(name: str, value: Any, draft: Draft) -> bool:
@@ -26,10 +49,10 @@ def _is_tree(name: str, value: Any, draft: Draft) -> bool:
     if choices.start or choices.goal or (mentions(name, Role.EDGES) and isinstance(value, list | tuple)):
         return False
     if isinstance(value, dict):
-        return ("children" in value and value.keys() <= _NODE_FIELDS) or (
+        return ("children" in value and value.keys() <= NODE_FIELDS.keys()) or (
             _has_scores_for_leaves(value) and not flat_form(value)
         )
-    if not value or any(isinstance(item, dict) and not item.keys() <= _NODE_FIELDS for item in value):
+    if not value or any(isinstance(item, dict) and not item.keys() <= NODE_FIELDS.keys() for item in value):
         return False
     if all(is_container(item) and not isinstance(item, dict) and len(item) > 1 and _is_name(item[1]) for item in value):
         return False
@@ -51,7 +74,7 @@ def _may_be_edges(items: Any) -> bool:
 
 
 def _is_name(value: Any) -> bool:
-    return isinstance(value, str) and value != "?" and not is_number(value)
+    return isinstance(value, str) and value.lower() not in ("?", "nan", "n/a") and not is_number(value)
 
 
 def _has_scores_for_leaves(table: dict[Any, Any]) -> bool:
@@ -106,6 +129,8 @@ def _node(node: Any, place: str, draft: Draft) -> tuple[Any, Any]:
         )
         field = {"type": node[0].lower()} if node[0].lower() in ("max", "min", "chance") else {"name": node[0]}
         node = field | {"children" if is_container(rest) else "value": rest}
+    if isinstance(node, dict):
+        node = {NODE_FIELDS.get(key, key): value for key, value in node.items()}
     if not is_container(node):
         return _score(node, place, draft), ()
     children = node.get("children", ()) if isinstance(node, dict) else node
@@ -113,11 +138,12 @@ def _node(node: Any, place: str, draft: Draft) -> tuple[Any, Any]:
         raise draft.reading.refusal(place, "a node needs a list of children, or a value.")
     if not isinstance(node, dict):
         return [], children
-    if unknown := [key for key in node if key not in _NODE_FIELDS]:
+    if unknown := [key for key in node if key not in NODE_FIELDS]:
         raise draft.reading.refusal(
             place, f"a node has no field {quoted(unknown[0])}. Use name, type, children, value or p."
         )
     copy = {key: draft.name(node[key], place) for key in ("name", "type", "p") if key in node}
+    copy |= {"type": copy["type"].lower()} if "type" in copy else {}
     score = {} if node.get("value") is None and children else {"value": _score(node.get("value"), place, draft)}
     return copy | score | ({"children": []} if children else {}), children
 

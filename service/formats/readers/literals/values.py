@@ -11,6 +11,12 @@ Variables: TypeAlias = dict[str, Any]
 BARE = ""
 """The name of a value that has none."""
 
+NODE_FIELDS = {field: field for field in ("name", "type", "children", "value", "p")}
+"""The fields of a game tree's node, under each name that they go by."""
+
+NODE_FIELDS |= {"id": "name", "label": "name", "player": "type", "utility": "value", "score": "value"}
+NODE_FIELDS |= {"prob": "p", "probability": "p"}
+
 
 class DoubledKey(Exception):
     """A key that stands twice in one object, where the later value would silently replace the earlier."""

@@ -25,7 +25,7 @@ from service.formats.readers.tables.typed import add_typed_edges
 from service.formats.sheets import Row, Sheet
 
 _BRACKETED = re.compile(r"\([^()]*\)")
-_ODD_NAME = re.compile(r"[][(){}|;:=<>\t]|^[-*.,]|,$|\w,\w|\d/\d")
+_ODD_NAME = re.compile(r"[][(){}|;:=<>\t]|^[-*.,]|,$|\w,\w|\d/\d|^∞$|^\d+\.\d*[1-9]$")
 
 
 def read_rows(rows: list[Row], draft: Draft) -> None:
@@ -63,11 +63,26 @@ def _warn_of_oddities(draft: Draft) -> None:
 
 def read_state_rows(rows: list[Row], draft: Draft) -> None:
     """A second file or sheet, which describes the states of a graph that has been read."""
+    if _read_columns_of_goals(rows, draft):
+        return
     sections, typed = split_sections(without_margin(rows), draft.reading)
     rest = [Section(None, [each.row for each in typed])]
     for section in sections:
         rest += split_at_headers(Section(section.role or Role.HEURISTIC, section.rows), draft.reading)
     _read_rest(rest, draft, range(0))
+
+
+def _read_columns_of_goals(rows: list[Row], draft: Draft) -> bool:
+    """A heuristic with a column for each goal, such as a table of straight-line distances."""
+    corner, *goals = rows[0].cells if len(rows) > 2 else [""]
+    named = [goal for goal in goals if goal in draft.states and goal not in ("x", "y", "X", "Y")]
+    if len(goals) < 2 or not named or goals[-1] in ("h", "H") or is_number(corner) or draft.find(corner):
+        return False
+    if not all(len(row.cells) == len(goals) + 1 and is_number(row.cells[1]) for row in rows[1:]):
+        return False
+    column = goals.index(draft.goal_among(goals, rows[0].line)) + 1
+    draft.set_estimates((line, cells[0], cells[column]) for line, cells in rows[1:])
+    return True
 
 
 def read_workbook_sheets(sheets: list[Sheet], draft: Draft) -> None:

@@ -127,6 +127,8 @@ def _read_weighted(rows: list[Row], shapes: list[str], draft: Draft) -> list[Row
         mixed = any(map(is_number, sources)) and not any(shape.startswith("nww") for shape in wide)
         wide = {shape: count for shape, count in wide.items() if mixed or "w" in shape[1:3]}
     edges = [row for row, shape in zip(rows, shapes, strict=True) if shape in wide]
+    if all(re.fullmatch("wn+", shape) for shape in wide) and len({row.cells[0] for row in edges}) == len(edges) > 1:
+        return []  # A name and some numbers for each state: positions.
     width = Counter(len(row.cells) for row in edges).most_common(1)[0][0]
     if len(edges[0].cells) > width and all(map(is_number, edges[0].cells)) and edges[0].cells[1] == str(len(edges) - 1):
         edges = edges[1:]

@@ -9,8 +9,11 @@ _BULLET = re.compile(r"\s*+(?:[-*•+]|\d{1,4}[.)]) +(?=[^\W\d].{0,200}(?:->|→
 _MERMAID = re.compile(rf"(\w+) *(-->|---|<-->) *\| *({_COST}) *\| *(\w+)")
 _SIGNS = {"---": "--", ">": "->", "<>": "<->"}
 _SIGNED = re.compile(r"(?<=\w) (>|<>) (?=\w)")
-_ITEM = re.compile(rf"(\w+)[:,]({_COST})")
-_ITEMS = re.compile(rf"(\w+)(?:[ \t;|]+|,(?=\w+:))((?:\w+[:,]{_COST}(?:[ \t,;]+|$))++)")
+_BITS = re.compile("[01]{3,}")
+_ITEM = re.compile(rf"(\w++)(?:[:(]|, ?)({_COST})")
+_ITEMS = re.compile(
+    rf"(\w++)(?:[ \t;|]++|,(?=\w++[:(]))((?:(?:\w++[:,]{_COST}|\w++\({_COST}\)|\(\w++, ?{_COST}\))(?:[ \t,;]++|$))++)"
+)
 _PARENT = re.compile(r"([^\s:#][^:]{0,200}): *(?:\{\}|\[\])?")
 _CHILD = re.compile(rf"[ \t]+(?:- )?([^\s:][^:]{{0,200}}): *({_COST})|[ \t]*- ([^:]{{1,200}})")
 _KEYWORDS = (Role.HEURISTIC, Role.EDGES, Role.STATES, Role.POSITIONS, Role.START, Role.GOAL)
@@ -19,10 +22,24 @@ _SAMPLE_LINES = 300
 
 def respelled(lines: list[str]) -> list[str]:
     sample = [line for line in lines[:_SAMPLE_LINES] if line.strip()]
-    for is_used, respell in ((_has_outline, _flatten_outline), (_has_items, _mark_items), (_has_marks, _plain_arrows)):
-        if is_used(sample):
-            return respell(lines)
-    return lines
+    dialects = (
+        (_is_packed, _spread),
+        (_has_outline, _flatten_outline),
+        (_has_items, _mark_items),
+        (_has_marks, _plain_arrows),
+    )
+    respell = next((respell for is_used, respell in dialects if is_used(sample)), None)
+    return respell(lines) if respell else lines
+
+
+def _is_packed(sample: list[str]) -> bool:
+    """A matrix of zeros and ones without separators."""
+    rows = [row for line in sample if _BITS.fullmatch(row := line.strip())]
+    return len(rows) >= max(3, len(sample) - 2) and len(set(map(len, rows))) == 1
+
+
+def _spread(lines: list[str]) -> list[str]:
+    return [" ".join(line.strip()) if _BITS.fullmatch(line.strip()) else line for line in lines]
 
 
 def _has_marks(sample: list[str]) -> bool:
@@ -41,7 +58,7 @@ def _plain_arrows(lines: list[str]) -> list[str]:
 
 
 def _has_items(sample: list[str]) -> bool:
-    """An adjacency list without the colon: `S A:2 G:5`, or `1 2,5 3,9`."""
+    """An adjacency list without the colon: `S A:2 G:5`, `S A(2) G(5)`, `S (A,2) (G,5)` or `1 2,5 3,9`."""
     lists = [(match[1], _ITEM.findall(match[2])) for line in sample if (match := _ITEMS.fullmatch(line.strip()))]
     if not any(len(items) > 1 for _, items in lists) or any(_is_keyword(source) for source, _ in lists):
         return False

@@ -36,6 +36,8 @@ def split_at_headers(section: Section, reading: Reading) -> list[Section]:
 def _is_header(headings: list[str], below: list[str], uses: Counter[str]) -> bool:
     if edge_columns(headings):
         return len(below) > 1 and (uses[headings[0]] == uses[headings[1]] or len(headings) > 2)
+    if mentions(headings[0], Role.HEURISTIC) and means(headings[1], Role.STATE) and is_number(below[0]):
+        return True
     numeric = [heading for heading, cell in zip(headings[1:], below[1:], strict=False) if is_number(cell)]
     named = any(mentions(heading, role) for heading in numeric for role in (Role.HEURISTIC, Role.X))
     return named or (bool(numeric) and means(headings[0], Role.STATE) and len(below) == len(headings))
@@ -84,9 +86,10 @@ def read_edge_table(table: Section, ends: tuple[int, int], draft: Draft) -> list
             loose.rows.append(row)
             continue
         _check_width(row, len(headings), costs, draft.reading)
-        edges.append(
-            Edge(line, cells[ends[0]], cells[ends[1]], {headings[at]: cells[at] for at in others if at < len(cells)})
-        )
+        if not (source := cells[ends[0]]) and edges:  # A spreadsheet's merged cell.
+            source = edges[-1].source
+            draft.reading.warn("source_from_above", line=line)
+        edges.append(Edge(line, source, cells[ends[1]], {headings[at]: cells[at] for at in others if at < len(cells)}))
     add_records(draft, [], edges)
     _read_estimates_on_edges(edges, [headings[at] for at in others], draft)
     return [*rest, loose]
@@ -138,8 +141,9 @@ def read_state_table(table: Section, draft: Draft) -> list[Row]:
     """Describes the states, and returns the rows that are no part of the table."""
     assert table.header
     headings = _distinct(table.header.cells)
-    rows = [row for row in table.rows if 1 < len(row.cells) <= len(headings) and any(map(is_number, row.cells[1:]))]
-    measures = [at for at, text in enumerate(headings) if at and any(mentions(text, role) for role in _MEASURES)]
+    first = 0 if means(headings[0], Role.HEURISTIC) and means(headings[1], Role.STATE) else 1
+    rows = [row for row in table.rows if 1 < len(row.cells) <= len(headings) and any(map(is_number, row.cells[first:]))]
+    measures = [at for at in range(first, len(headings)) if any(mentions(headings[at], role) for role in _MEASURES)]
     columns = [at for at in range(len(headings)) if at not in measures]
     names = max(columns, key=lambda at: sum(bool(draft.find(row.cells[at])) for row in rows[:50] if row.cells[at:]))
     if len(headings) == 2 and not measures and not draft.reading.choices.heuristic_field:

@@ -21,6 +21,7 @@ _BRACKETED = re.compile(r"\w*[(\[{][^()\[\]{}]*[)\]}][.,;]?")
 _COST_FIELD = re.compile(r"""\s\{(?:['"]\w+['"]: ?([^,}\s]+)|.{0,200}['"]weight['"]: ?([^,}\s]+).{0,200})?\}$""")
 _WORD = re.compile(r""""([^"]*)"|'([^']*)'(?!\S)|((?:\([^()]*\)|\S)+)""")
 _DECIMAL_COMMA = re.compile(r"(?:(?<=\s)|^)-?\d+,\d+(?=\s|$)")
+_WIDE_EDGE = re.compile(r"\D\S*(?: \S+)* {2,}\D\S*(?: \S+)* {2,}\S+")
 _SAMPLE_LINES = 300
 
 
@@ -133,6 +134,7 @@ def _spaced(lines: list[str], reading: Reading) -> list[Row]:
     by_words = Counter(len(line.split()) for line in sample)
     by_gaps = Counter(len(re.split(" {2,}", line)) for line in sample)
     aligned = len(by_gaps) == 1 < len(by_words) and min(by_gaps) == min(by_words)
+    aligned = aligned or (by_gaps.keys() == {3} != by_words.keys() and all(map(_WIDE_EDGE.fullmatch, sample[1:])))
     rows = []
     for number, line in reading.watched(enumerate(lines, 1)):
         if aligned and "  " in line.strip():

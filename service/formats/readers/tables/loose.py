@@ -8,6 +8,7 @@ from service.formats.readers.draft import Draft
 from service.formats.readers.headings import Role, means
 from service.formats.readers.numbers import is_number, whole
 from service.formats.readers.reading import Format, quoted
+from service.formats.readers.tables.triples import shape
 from service.formats.sheets import Row
 
 Loose = tuple[Row, Role | None]
@@ -22,10 +23,14 @@ def settle(rows: list[Loose], draft: Draft, edge_lines: range) -> None:
     rows = settler.without_counts(_joined_columns(rows, len(draft.states)))
     settler.pairs_are_estimates = sum(len(row.cells) == 2 and is_number(row.cells[1]) for row, _ in rows) > 2
     settler.numeric_widths = Counter(len(row.cells) for row, _ in rows if all(map(is_number, row.cells)))
+    rows, labels = settler.without_labels(rows)
     for row, role in draft.reading.watched(rows):
         if not _CLOSING.fullmatch(" ".join(row.cells)) or draft.find(row.cells[0]):
             settler.take(row, role)
     settler.finish()
+    choices = draft.reading.choices
+    if labels and choices.names != "ids" and choices.start not in labels:
+        draft.rename({state: labels.get(state, state) for state in draft.states})
 
 
 def _joined_columns(rows: list[Loose], size: int) -> list[Loose]:
@@ -70,6 +75,17 @@ class _Settler:
             is_first = False
         return kept
 
+    def without_labels(self, rows: list[Loose]) -> tuple[list[Loose], dict[str, str]]:
+        """Takes out a table that gives each numbered state a name of its own."""
+        labelled = [
+            row for row, _ in rows if len(row.cells) == 2 and row.cells[0].isdigit() and not is_number(row.cells[1])
+        ]
+        labels = {cells[0]: self.draft.name(cells[1], line) for line, cells in labelled}
+        if not self.draft.states.keys() <= labels.keys() or len(set(labels.values())) < len(labelled):
+            return rows, {}
+        lines = {row.line for row in labelled}
+        return [(row, role) for row, role in rows if row.line not in lines], labels
+
     def _is_count(self, row: Row, number: int, heads_table: bool, singles: int) -> bool:
         edge_count, state_count = len(self.draft.edges), len(self.order)
         if not self.draft.find(row.cells[0]):
@@ -113,6 +129,10 @@ class _Settler:
         if self.is_numbered and len(cells) == 2 and self.draft.find(cells[1]):
             keyword = keyword or _LETTERS.get(cells[0].upper())
         role, cells = (keyword, cells[1:]) if keyword else (role, cells)
+        if role in (Role.STATES, Role.POSITIONS) and re.fullmatch("wn+w", shape(cells)):
+            *cells, remark = cells
+            if (end := _keyword(remark)) in (Role.START, Role.GOAL):
+                self._take_end(Row(line, cells[:1]), end)
         if role in (Role.DIRECTED, Role.UNDIRECTED):
             self.draft.directed = role is Role.DIRECTED
         elif role in (Role.START, Role.GOAL):

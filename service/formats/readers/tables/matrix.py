@@ -90,20 +90,24 @@ def _aligned(matrix: Matrix, size: int, draft: Draft) -> tuple[list[list[str]], 
 def _real_edges(entries: Entries, off_diagonal: int, draft: Draft) -> Entries:
     costs = Counter(cost for (source, target), cost in entries.items() if source != target and cost != inf)
     chosen = draft.reading.choices.no_edge
-    marks = _marks(costs, costs.total() < off_diagonal, draft) if chosen is None else _chosen_marks(chosen, draft)
+    marks = _marks(costs, off_diagonal - costs.total(), draft) if chosen is None else _chosen_marks(chosen, draft)
+    # On the diagonal, any of the usual marks means no edge, whichever the rest of the matrix uses.
     return {
-        ends: cost
-        for ends, cost in entries.items()
-        if cost not in marks and cost != inf and (cost or ends[0] != ends[1])
+        (source, target): cost
+        for (source, target), cost in entries.items()
+        if cost not in marks
+        and cost != inf
+        and (source != target or not (cost in (0, -1) or _FAR.fullmatch(str(cost))))
     }
 
 
-def _marks(costs: Counter[Number], has_blanks: bool, draft: Draft) -> set[Number]:
+def _marks(costs: Counter[Number], blanks: int, draft: Draft) -> set[Number]:
     """The numbers that stand for no edge. A matrix has one way to say so: beside another, 0 and 99 are costs."""
     top = max(costs, default=0)
     rest = max((cost for cost in costs if cost != top), default=0)
     is_far = bool(_FAR.fullmatch(str(top))) and rest > 0 and (costs[top] > 2 or top > 5 * rest)
-    if has_blanks or -1 in costs:
+    # Among many zeros, a stray empty cell does not make them costs.
+    if (blanks > 0 and blanks * 2 >= costs[0]) or -1 in costs:
         if 0 in costs:
             draft.reading.warn("no_edge_doubted", mark=0, marks="-1,0" if -1 in costs else 0)
         elif is_far:

@@ -5,13 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, islice
 
-from service.formats.readers.headings import Role, mentions
+from service.formats.readers.headings import Role, is_title, mentions
 from service.formats.readers.numbers import is_number, whole
 from service.formats.readers.reading import Format, Reading, quoted
 from service.formats.readers.tables.headed import edge_columns
+from service.formats.readers.tables.matrix_columns import in_usual_order
 from service.formats.sheets import Row
 
-BLANKS = {"", "-", "--", "–", "—", "_", ".", "x", "*", "none", "null", "nil", "nan", "na", "n/a", "max", "vc", "false"}
+_SIGNS = {"", "-", "--", "–", "—", "_", ".", "x", "*"}
+BLANKS = _SIGNS | {"none", "null", "nil", "nan", "na", "n/a", "#n/a", "max", "vc", "false"}
 """What stands for no edge, besides infinity and certain numbers."""
 
 TICKS = {"true", "✓", "✔"}
@@ -35,7 +37,7 @@ class Matrix:
 def find_matrix(rows: list[Row], reading: Reading) -> Matrix | None:
     if reading.choices.format is Format.EDGE_LIST:
         return None
-    rows = _with_marks_plain(rows, reading)
+    rows = in_usual_order(_with_marks_plain(rows, reading), _is_entry, reading)
     matrix = _with_header(rows, reading) or _with_labels(rows, reading) or _triangle(rows) or _bare(rows, reading)
     if matrix is None and reading.choices.format is Format.MATRIX and any(len(row.cells) > 1 for row in rows):
         raise reading.refusal(rows[0].line, "no square table of numbers begins here or below.")
@@ -81,12 +83,32 @@ def _with_header(rows: list[Row], reading: Reading) -> Matrix | None:
                 estimates = [Row(row.line, [row.cells[0], row.cells[-1]]) for row in body if len(row.cells) == size + 2]
                 entries = [Row(row.line, row.cells[1 : size + 1 if has_h else None]) for row in body]
                 others = rows[:at] + (estimates if has_h else []) + rows[at + 1 + size :]
-                return Matrix(entries, names, [row.cells[0] for row in body], others)
+                _check_end(body, rows[at + 1 + size : at + 2 + size], reading)
+                own = [row.cells[0] for row in body]
+                return Matrix(entries, _spelled_as(own, names), own, others)
     return None
 
 
+def _check_end(body: list[Row], following: list[Row], reading: Reading) -> None:
+    """One more row like the others means that a column is missing."""
+    for line, (label, *cells) in following:
+        is_alike = line == body[-1].line + 1 and len(cells) == len(body) > 2 and all(map(_is_entry, cells))
+        is_named = bool(label) and is_number(label) == is_number(body[0].cells[0]) and not is_title(label)
+        if is_alike and is_named and not mentions(label, Role.HEURISTIC):
+            raise reading.refusal(line, f"the matrix has no column for {quoted(label)}. It must be square.")
+
+
+def _spelled_as(labels: list[str], names: list[str]) -> list[str]:
+    """Headings are often put into another case than the same names beside the rows."""
+    spellings = {label.casefold(): label for label in labels}
+    return [spellings.get(name.casefold(), name) for name in names] if len(spellings) == len(labels) else names
+
+
 def _labels_match(header: list[str], names: list[str], body: list[Row]) -> bool:
-    if len(names) < 2 or not all(names) or not body or not all(_are_entries(row.cells[1:]) for row in body):
+    if len(names) < 2 or not all(names) or not body:
+        return False
+    # Under an empty corner there is little else that the rows could be, so a wrong entry is refused by name.
+    if not all(_are_entries(row.cells[1:]) for row in body) and (header[0] or [row.cells[0] for row in body] != names):
         return False
     labels, widest = [row.cells[0] for row in body], max(len(row.cells) for row in body)
     if all(map(is_number, names)):
@@ -153,7 +175,8 @@ def _bare(rows: list[Row], reading: Reading) -> Matrix | None:
     if not (is_square and _has_even_diagonal(body)) and reading.choices.format is not Format.MATRIX:
         has_header = any(edge_columns(row.cells) for row in rows[max(0, top - 1) : top])
         is_binary = is_square and size > 3 and all(set(row.cells) <= {"0", "1"} for row in body)
-        if has_header or size < 4 or (size == 4 and not (is_square and (counted or is_binary))):
+        is_announced = counted and (is_square or (len(body) == size and _has_even_diagonal(body)))
+        if has_header or size < 4 or (size == 4 and not (is_announced or is_binary)):
             return None
         if is_binary and not reading.choices.start:
             reading.warn("format_assumed", format="matrix", other="maze")

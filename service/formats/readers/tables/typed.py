@@ -20,6 +20,7 @@ _COST_WORD = re.compile(r"\b(?:with )?(?:cost|weight|dist|distance|chi phí|w(?=
 _PUNCTUATION = re.compile(r"[,;:=()\[\]{}]")
 _BACKWARD = re.compile("<-+|←")
 _WITH_ESTIMATE = re.compile(r"(.{1,200}?) ?(?:[(\[](?:h ?[=:] ?)?| |, ?)(\d+(?:\.\d+)?)[)\]]?")
+_GLUED = re.compile(r"(\D+?)([-/]?)(\d+(?:\.\d+)?)")
 _NOTHING = {"", "-", "none", "null", "∅"}
 
 
@@ -51,6 +52,7 @@ def parse_arrows(row: Row) -> list[TypedLine]:
 def add_typed_edges(lines: list[TypedLine], has_table: bool, draft: Draft) -> tuple[list[int], list[Row]]:
     """Adds the edges. Returns their lines, and the rows that only looked like edges, such as 'Author: An'."""
     words = [_words(line) for line in draft.reading.watched(lines)]
+    words = _with_costs_apart(lines, words, draft)
     lines, estimates = _without_estimates(lines, words)
     uses = Counter(name for line, own in zip(lines, words, strict=True) for name in {line.source, *own})
     linked = [
@@ -74,6 +76,22 @@ def add_typed_edges(lines: list[TypedLine], has_table: bool, draft: Draft) -> tu
             read.append(line.row.line)
     draft.set_estimates(estimates)
     return read, unread
+
+
+def _with_costs_apart(lines: list[TypedLine], words: list[list[str]], draft: Draft) -> list[list[str]]:
+    """`A-2` is A and its cost, if A has a list of its own and A-2 has none. In `A2` the number might also be h."""
+    sources = {line.source for line in lines}
+    glued = {word: match for own in words for word in own if (match := _GLUED.fullmatch(word)) and word not in sources}
+    links = [(line, word) for line, own in zip(lines, words, strict=True) for word in own]
+    if not all(word in glued for _, word in links):
+        return words
+    for line, word in links:
+        name, sign, _ = glued[word].groups()
+        if name in sources and name != line.source:
+            if not sign:
+                raise draft.reading.refusal(line.row.line, f"part the state from the number in '{word}', as in 'A(2)'.")
+            return [[part for word in own for part in glued[word].group(1, 3)] for own in words]
+    return words
 
 
 def _without_estimates(
