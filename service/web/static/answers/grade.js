@@ -16,9 +16,10 @@ const t = texts({
   wrong: ["Wrong", "Sai"],
   missing: ["Missing", "Thiếu"],
   undetermined: ["Undetermined", "Chưa xác định"],
-  allRight: ["All right", "Đúng hoàn toàn"],
-  notAllRight: ["Not all right", "Chưa đúng hết"],
-  mark: ["Mark", "Chấm"],
+  fully: ["Fully right", "Đúng hoàn toàn"],
+  partly: ["Partly right", "Đúng một phần"],
+  none: ["Not right", "Chưa đúng"],
+
   node: ["Node", "Đỉnh"],
   exact: ["This explains the whole answer.", "Điều này giải thích toàn bộ bài làm."],
   partial: ["This explains all but one row.", "Điều này giải thích mọi dòng, trừ một dòng."],
@@ -50,7 +51,8 @@ export function verdictBadge(verdict) {
 }
 
 export function scoreLine(score, correct = score === 1) {
-  const said = score == null || correct === null ? "undetermined" : correct ? "allRight" : "notAllRight";
+  const short = score > 0 ? "partly" : "none";
+  const said = score == null || correct === null ? "undetermined" : correct ? "fully" : short;
   return h(
     "p",
     { class: "row score" },
@@ -72,8 +74,8 @@ export function diagnosisNotice({ id, match, message, convention }) {
 export function gradeView({ parts = {}, rows = [], diagnoses = [], read = {} }) {
   const named = Object.entries(parts);
   // The grade's own rows are those of the first part that has any, and are not repeated in that part.
-  const owner =
-    rows.length > 0 && (named.find(([name, part]) => WITH_ROWS.includes(name) && !part.rows)?.[0] ?? "steps");
+  const mayOwn = (name) => WITH_ROWS.includes(name) && name in read && !parts[name]?.rows;
+  const owner = rows.length > 0 && ([...Object.keys(parts), ...WITH_ROWS].find(mayOwn) ?? "steps");
   const tables = [
     ...(owner ? [[owner, rows]] : []),
     ...named.filter(([, part]) => part.rows).map(([name, part]) => [name, part.rows]),
@@ -104,7 +106,7 @@ function markedPart(name, { verdict, message }, given) {
       h("span", h("strong", partName(name)), shown && `: ${shown}`),
       verdictBadge(verdict),
     ),
-    verdict !== "right" && h("p", message),
+    verdict !== "right" && message && h("p", message),
   );
 }
 
@@ -126,9 +128,13 @@ export function markedTable(name, rows, written, score) {
         h("td", { class: "muted" }, String(row.index + 1)),
         h("th", { scope: "row" }, own(row) ? entryText(own(row)) : (row.given ?? "–")),
         columns.map((column) => h("td", partText(column, own(row)?.[column]))),
-        h("td", { class: "numeric" }, verdictBadge(row.verdict)),
       ),
-      h("tr", { class: "why" }, h("td"), h("td", { colspan: columns.length + 2 }, row.message)),
+      h(
+        "tr",
+        { class: "why" },
+        h("td"),
+        h("td", { colspan: columns.length + 1 }, verdictBadge(row.verdict), " ", row.message),
+      ),
     );
   const headings = [
     "#",
@@ -154,7 +160,6 @@ export function markedTable(name, rows, written, score) {
           h(
             "tr",
             headings.map((heading) => h("th", { scope: "col" }, heading)),
-            h("th", { scope: "col", class: "numeric" }, t("mark")),
           ),
         ),
         rows.map(drawRow),

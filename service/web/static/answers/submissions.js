@@ -7,8 +7,18 @@ import { icon } from "../ui/icons.js";
 const t = texts({
   late: ["Late", "Nộp muộn"],
   attempt: ["Attempt {n}", "Lần nộp {n}"],
+  exercise: ["Exercise {n}", "Bài {n}"],
   noDue: ["No due time", "Không có hạn nộp"],
 });
+
+/** False for the title that the server gives an exercise without one, which only repeats its number. */
+export function isTitled({ title }) {
+  return Boolean(title) && !/^(Exercise|Bài) \d+$/.test(title);
+}
+
+export function exerciseTitle(exercise, index) {
+  return isTitled(exercise) ? `${index + 1}. ${exercise.title}` : t("exercise", { n: index + 1 });
+}
 
 export function timeText(time) {
   const parts = { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" };

@@ -1,0 +1,86 @@
+// Homework: a student's link, #/my/TOKEN, and under it /ASSIGNMENT/NUMBER of an exercise.
+
+import { usePageStyles } from "../../answers/styles.js";
+import { badge, facts, pointsText } from "../../answers/submissions.js";
+import { client } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { texts } from "../../core/i18n.js";
+import { notice } from "../../ui/notices.js";
+import { showAssignment } from "./assignment.js";
+import { dueFact } from "./due.js";
+
+const t = texts({
+  title: ["My homework", "Bài tập của tôi"],
+  invalid: [
+    "This link does not open anyone's homework. Check that you copied all of it. If your teacher has replaced it, ask for the new one.",
+    "Liên kết này không mở được bài tập của ai. Hãy kiểm tra xem bạn đã sao chép đủ chưa. Nếu giảng viên đã thay liên kết, hãy xin liên kết mới.",
+  ],
+  none: [
+    "Nothing has been set yet. Your homework will appear here.",
+    "Chưa có bài tập nào. Bài được giao sẽ hiện ở đây.",
+  ],
+  private: [
+    "Keep this link, and keep it to yourself: it is yours for the whole course, and whoever has it can hand in as you.",
+    "Hãy lưu liên kết này và đừng chia sẻ: bạn dùng nó suốt môn học, và ai có nó đều có thể nộp bài thay bạn.",
+  ],
+  handedIn: ["Handed in", "Đã nộp"],
+  of: ["{n} of {all}", "{n} trên {all}"],
+  points: ["Points", "Điểm"],
+  complete: ["All handed in", "Đã nộp đủ"],
+});
+
+const TOKEN = /^[!-~]+$/;
+
+export async function show(page) {
+  const [token = "", assignmentId] = page.parts;
+  const refuse = () => {
+    page.root.classList.add("narrow");
+    page.root.append(h("h1", t("title")), notice("error", t("invalid")));
+  };
+  page.setTitle(t("title"));
+  await usePageStyles(import.meta.url);
+  // Without a token the client would send the teacher's key.
+  if (!TOKEN.test(token)) return refuse();
+  try {
+    return await (assignmentId ? showAssignment : showList)(page, {
+      token,
+      api: client(token),
+      home: `#/my/${token}`,
+      title: t("title"),
+    });
+  } catch (error) {
+    if (error.status === 401) return refuse();
+    throw error;
+  }
+}
+
+async function showList({ root, signal }, { api, home }) {
+  const { student, class: course, assignments } = await api.get("/my/assignments", { signal });
+  const tile = (each) =>
+    h(
+      "li",
+      { class: "card stack" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h2", h("a", { href: `${home}/${each.id}` }, each.title)),
+        each.handed_in === each.exercise_count && badge("success", "check", t("complete")),
+      ),
+      facts(
+        dueFact(each),
+        [t("handedIn"), t("of", { n: each.handed_in, all: each.exercise_count })],
+        each.points != null && [t("points"), pointsText(each.points, each.max_points)],
+      ),
+    );
+  root.classList.add("narrow");
+  root.append(
+    h(
+      "header",
+      { class: "stack tight" },
+      h("h1", t("title")),
+      h("p", { class: "lead prose" }, [student.name, student.id_number, course.name].filter(Boolean).join(" · ")),
+    ),
+    assignments.length ? h("ul", { class: "tiles single" }, assignments.map(tile)) : notice("info", t("none")),
+    h("p", { class: "hint" }, t("private")),
+  );
+}

@@ -1,0 +1,97 @@
+// One assignment: what is common to its tabs.
+
+import { timeText } from "../../answers/submissions.js";
+import { api } from "../../core/api.js";
+import { loadCatalogue } from "../../core/catalogue.js";
+import { fill, h } from "../../core/dom.js";
+import { texts } from "../../core/i18n.js";
+import { button } from "../../ui/buttons.js";
+import { notice } from "../../ui/notices.js";
+import { mendTab } from "./builder/mend.js";
+import { extensionsTab } from "./extensions.js";
+import { filesTab } from "./files.js";
+import { marksTab } from "./marks.js";
+import { ask, heading, tabs } from "./pieces.js";
+import { queueTab } from "./queue.js";
+import { regradeNotice } from "./regrade.js";
+import { reportTab } from "./report.js";
+
+const t = texts({
+  report: ["Overview", "Tổng quan"],
+  marks: ["Marks", "Bảng điểm"],
+  written: ["To mark", "Chờ chấm"],
+  appeals: ["Appeals", "Phúc khảo"],
+  extensions: ["Extensions", "Gia hạn"],
+  files: ["Gradebook and papers", "Sổ điểm và đề in"],
+  mend: ["Edit", "Chỉnh sửa"],
+  due: ["Due {time}", "Hạn nộp {time}"],
+  copy: ["Set a copy", "Giao bản sao"],
+  delete: ["Delete the assignment", "Xóa bài tập"],
+  sure: [
+    "{name} goes for good, with all answers and marks.",
+    "Bài tập {name} sẽ bị xóa vĩnh viễn, cùng mọi bài làm và điểm.",
+  ],
+});
+
+const TABS = new Map(
+  Object.entries({
+    report: reportTab,
+    marks: marksTab,
+    written: (scene) => queueTab(scene, "to_mark"),
+    appeals: (scene) => queueTab(scene, "appeals"),
+    extensions: extensionsTab,
+    files: filesTab,
+    mend: mendTab,
+  }),
+);
+
+export async function showAssignment(page) {
+  const { id, signal, setTitle } = page;
+  const address = `/assignments/${id}`;
+  const [assignment, catalogue] = await Promise.all([api.get(address, { signal }), loadCatalogue()]);
+  const course = await api.get(`/classes/${assignment.class_id}`, { signal });
+  const tab = TABS.has(page.tab) ? page.tab : "report";
+  const home = `#/teach/classes/${course.id}`;
+  const bar = h("div");
+
+  function drawTabs({ counts }) {
+    const waiting = { written: counts.to_mark, appeals: counts.open_appeals };
+    const label = (name) => [
+      t(name),
+      waiting[name] > 0 && [" ", h("span", { class: "badge warning" }, String(waiting[name]))],
+    ];
+    fill(
+      bar,
+      tabs(
+        assignment.title,
+        `#/teach${address}`,
+        [...TABS.keys()].map((name) => [name, label(name)]),
+        tab,
+      ),
+    );
+  }
+
+  const recount = async () => drawTabs(await api.get(address, { signal }));
+  const scene = { ...page, address, assignment, catalogue, recount };
+  const remove = () =>
+    ask(
+      { title: t("delete"), submit: t("delete"), work: () => api.delete(address), after: () => (location.hash = home) },
+      notice("warning", t("sure", { name: assignment.title })),
+    );
+  setTitle(assignment.title);
+  drawTabs(assignment);
+  return [
+    heading(
+      assignment.title,
+      [home, course.name],
+      h("span", { class: "muted" }, assignment.due ? t("due", { time: timeText(assignment.due) }) : timeText(null)),
+      tab === "mend" && [
+        h("a", { class: "button", href: `${home}/new?copy=${id}` }, t("copy")),
+        button(t("delete"), remove, { class: "danger" }),
+      ],
+    ),
+    bar,
+    assignment.counts.stale > 0 && regradeNotice(scene),
+    await TABS.get(tab)(scene),
+  ];
+}

@@ -1,0 +1,83 @@
+// Add exercises: many generated ones at a stroke, or one of the teacher's own.
+
+import { canGenerate, generatedKind, partsFor } from "../../../answers/parts.js";
+import { h } from "../../../core/dom.js";
+import { texts } from "../../../core/i18n.js";
+import { STARTERS } from "../../../editor/kinds.js";
+import { conventionField, myConvention } from "../../../method/picker.js";
+import { button } from "../../../ui/buttons.js";
+import { checkbox, field, select } from "../../../ui/fields.js";
+
+const t = texts({
+  title: ["Add exercises", "Thêm bài"],
+  generated: [
+    "A problem of each student's own, for these algorithms",
+    "Mỗi sinh viên một đề riêng, cho các thuật toán sau",
+  ],
+  each: ["Of each", "Mỗi thuật toán"],
+  add: ["Add {n} {n|exercise|exercises}", "Thêm {n} bài"],
+  tick: ["Tick some algorithms", "Hãy chọn thuật toán"],
+  problem: ["One problem for all", "Một đề chung cho cả lớp"],
+  question: ["A written question", "Câu hỏi tự luận"],
+});
+
+const COPIES = [1, 2, 3, 4, 5];
+
+/** `add(exercises, isOpen)` puts them at the end of the list. */
+export function adders(catalogue, present, add) {
+  const algorithms = catalogue.algorithms.filter(canGenerate);
+  const ticked = new Set();
+  let convention = present.findLast((each) => each.convention)?.convention ?? myConvention(catalogue);
+  let copies = 1;
+
+  const method = (algorithm, kind) => ({ algorithm, convention, ask: partsFor(catalogue, algorithm, kind).usual });
+  const generated = ({ name }) =>
+    Array.from({ length: copies }, () => ({ generate: {}, ...method(name, generatedKind(catalogue, name)) }));
+
+  function addTicked() {
+    add(algorithms.filter(({ name }) => ticked.has(name)).flatMap(generated), false);
+    ticked.clear();
+    boxes.querySelectorAll("input").forEach((box) => (box.checked = false));
+    relabel();
+  }
+
+  function relabel() {
+    addButton.textContent = ticked.size ? t("add", { n: ticked.size * copies }) : t("tick");
+    addButton.setAttribute("aria-disabled", !ticked.size);
+  }
+
+  const box = ({ name, title }) => checkbox(title, false, (on) => relabel(ticked[on ? "add" : "delete"](name)));
+  const boxes = h("div", { class: "ticks roomy" }, algorithms.map(box));
+  const addButton = button("", addTicked, { class: "primary" });
+  const ownProblem = () => ({
+    problem: { kind: "graph", ...structuredClone(STARTERS.graph) },
+    ...method("astar", "graph"),
+  });
+  relabel();
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", t("title")),
+    conventionField(catalogue, convention, (name) => (convention = name), "/new"),
+    h("fieldset", h("legend", t("generated")), boxes),
+    h(
+      "div",
+      { class: "row adding" },
+      field(
+        t("each"),
+        select(
+          COPIES.map((n) => [n, String(n)]),
+          copies,
+          (n) => relabel((copies = n)),
+        ),
+      ),
+      addButton,
+      h(
+        "div",
+        { class: "row others" },
+        button(t("problem"), () => add([ownProblem()], true), { icon: "plus" }),
+        button(t("question"), () => add([{ question: "" }], true), { icon: "plus" }),
+      ),
+    ),
+  );
+}

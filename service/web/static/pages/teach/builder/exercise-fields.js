@@ -1,0 +1,139 @@
+// The fields of one exercise.
+
+import { canGenerate, generatedKind, partName, partsFor } from "../../../answers/parts.js";
+import { fill, h } from "../../../core/dom.js";
+import { texts } from "../../../core/i18n.js";
+import { problemEditor } from "../../../editor/problem-editor.js";
+import { methodPicker } from "../../../method/picker.js";
+import { checkbox, field, numberInput, select, textArea, textInput } from "../../../ui/fields.js";
+
+const t = texts({
+  title: ["Title of the exercise", "Tên bài"],
+  weight: ["Weight", "Trọng số"],
+  instructions: ["Instructions", "Hướng dẫn"],
+  question: ["Question", "Câu hỏi"],
+  optional: ["optional", "không bắt buộc"],
+  ask: ["Ask for", "Yêu cầu nộp"],
+  strict_ties: ["Ties must be broken by the rule", "Khi bằng nhau phải chọn đúng theo quy tắc"],
+  any: ["Accept any legal solution, by whatever method", "Chấp nhận mọi lời giải hợp lệ, không cần theo thuật toán"],
+  require_cheapest: ["Only a cheapest one", "Chỉ nhận lời giải rẻ nhất"],
+  states: ["Size: states, or a tree's leaves", "Kích thước: số trạng thái, hoặc số lá của cây"],
+  usual: ["Usual", "Thông thường"],
+  chance: ["With chance nodes", "Có đỉnh ngẫu nhiên"],
+});
+
+const SIZES = [6, 7, 8, 9, 10, 11, 12];
+const PROSE = { class: null, rows: 2, spellcheck: "true", autocapitalize: "sentences" };
+
+/** They edit `exercise` in place, and call `edited`. `at` is its pointer in the request. */
+export function exerciseFields(catalogue, exercise, at, edited) {
+  const set = (changes) => edited(Object.assign(exercise, changes));
+  const optional = (name) => (text) => set({ [name]: text.trim() ? text : undefined });
+  const labelled = (name, control, more) => field(t(name), control, { pointer: `${at}/${name}`, ...more });
+  return [
+    h(
+      "div",
+      { class: "naming" },
+      labelled("title", textInput(exercise.title, optional("title"), { placeholder: t("optional") })),
+      labelled(
+        "weight",
+        numberInput(exercise.weight, (weight) => set({ weight }), { placeholder: "1" }),
+      ),
+    ),
+    exercise.question != null
+      ? labelled(
+          "question",
+          textArea(exercise.question, (question) => set({ question }), { ...PROSE, rows: 4 }),
+        )
+      : [
+          searchFields(catalogue, exercise, at, set),
+          labelled(
+            "instructions",
+            textArea(exercise.instructions, optional("instructions"), { ...PROSE, placeholder: t("optional") }),
+          ),
+        ],
+  ];
+}
+
+function searchFields(catalogue, exercise, at, set) {
+  const kind = () => (exercise.generate ? generatedKind(catalogue, exercise.algorithm) : exercise.problem?.kind);
+  const parts = () => partsFor(catalogue, exercise.algorithm, kind());
+  const details = h("div", { class: "stack" });
+  let isAny = exercise.algorithm === "any";
+  let offered = parts().offered;
+
+  const picker = methodPicker(catalogue, {
+    value: exercise,
+    kind: exercise.problem?.kind,
+    offer: exercise.generate && canGenerate,
+    pointer: at,
+    onChange: rechoose,
+  });
+  const editor =
+    exercise.problem &&
+    problemEditor(catalogue, {
+      value: exercise.problem,
+      pointer: `${at}/problem`,
+      onChange(problem) {
+        const isOtherKind = problem.kind !== exercise.problem.kind;
+        set({ problem });
+        picker.setKind(problem.kind);
+        if (isOtherKind) rechoose((isAny = false));
+      },
+      onExample: (request) =>
+        rechoose(picker.set({ ...request, convention: request.convention ?? exercise.convention })),
+    });
+
+  /** What was asked for stays, as far as it fits the new method. */
+  function rechoose() {
+    const method = isAny ? { algorithm: "any" } : picker.value();
+    set({ rules: undefined, options: undefined, ...method, ...(!isAny && { require_cheapest: undefined }) });
+    if (exercise.generate && kind() !== "game_tree") set({ generate: { ...exercise.generate, chance: undefined } });
+    const fitting = exercise.ask.filter((part) => !offered.includes(part) || parts().offered.includes(part));
+    const isLike = fitting.length > exercise.ask.length / 2 && !isAny;
+    offered = parts().offered;
+    set({ ask: isLike ? fitting : parts().usual });
+    drawDetails();
+  }
+
+  function drawDetails() {
+    const isPath = isAny || catalogue.algorithm(exercise.algorithm).family === "path";
+    const flag = (name) => checkbox(t(name), exercise[name], (on) => set({ [name]: on }), { pointer: `${at}/${name}` });
+    const choices = [...new Set([...offered, ...exercise.ask])];
+    const asking = (part) =>
+      checkbox(partName(part), exercise.ask.includes(part), (on) =>
+        set({ ask: choices.filter((each) => (each === part ? on : exercise.ask.includes(each))) }),
+      );
+    picker.element.hidden = isAny;
+    anyBox.hidden = !isPath || Boolean(exercise.generate);
+    anyBox.querySelector("input").checked = isAny;
+    fill(
+      details,
+      exercise.generate && shapeFields(exercise, kind(), at, set),
+      isPath && flag(isAny ? "require_cheapest" : "strict_ties"),
+      h(
+        "fieldset",
+        { "data-pointer": `${at}/ask` },
+        h("legend", t("ask")),
+        h("div", { class: "ticks roomy" }, choices.map(asking)),
+      ),
+    );
+  }
+
+  const anyBox = checkbox(t("any"), isAny, (on) => rechoose((isAny = on)));
+  drawDetails();
+  return [editor?.element, anyBox, picker.element, details];
+}
+
+function shapeFields(exercise, kind, at, set) {
+  const shape = (changes) => set({ generate: { ...exercise.generate, ...changes } });
+  const sizes = [[undefined, t("usual")], ...SIZES.map((n) => [n, String(n)])];
+  return [
+    field(
+      t("states"),
+      select(sizes, exercise.generate.states, (states) => shape({ states })),
+      { pointer: `${at}/generate` },
+    ),
+    kind === "game_tree" && checkbox(t("chance"), exercise.generate.chance, (chance) => shape({ chance })),
+  ];
+}

@@ -1,0 +1,54 @@
+// An assignment as its students will see it, with the server's warnings.
+
+import { misconceptionName } from "../../../answers/misconceptions.js";
+import { partName } from "../../../answers/parts.js";
+import { methodTitle, worded } from "../../../answers/statement.js";
+import { exerciseTitle, pointsText } from "../../../answers/submissions.js";
+import { h } from "../../../core/dom.js";
+import { texts } from "../../../core/i18n.js";
+import { drawProblem } from "../../../drawings/problem.js";
+import { notice } from "../../../ui/notices.js";
+
+const t = texts({
+  clear: ["The checks found nothing to warn of.", "Không phát hiện điều gì cần cảnh báo."],
+  exercise: ["Exercise {n}: ", "Bài {n}: "],
+  worth: ["Points: {points}", "{points} điểm"],
+  sample: ["A sample: each student gets another.", "Đề mẫu: mỗi sinh viên nhận một đề khác."],
+  separates: ["It exposes: {names}.", "Đề này phát hiện được: {names}."],
+});
+
+export function warningsView(warnings) {
+  const line = ({ exercise, message }) =>
+    notice("warning", exercise != null && h("strong", t("exercise", { n: exercise + 1 })), message);
+  return h("div", { class: "stack tight" }, warnings.length ? warnings.map(line) : notice("success", t("clear")));
+}
+
+export function exercisesView(catalogue, exercises) {
+  const card = (exercise, index) => {
+    const { sample, question, ask } = exercise;
+    const problem = sample?.problem ?? exercise.problem;
+    const exposed = sample?.separates.map((id) => misconceptionName(id)).join("; ");
+    return h(
+      "li",
+      { class: "card stack tight" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h3", exerciseTitle(exercise, index)),
+        h("span", { class: "hint" }, t("worth", { points: pointsText(exercise.points) })),
+      ),
+      question
+        ? h("p", { class: "prose" }, question)
+        : h(
+            "p",
+            { class: "hint" },
+            methodTitle(worded(catalogue, exercise)),
+            ": ",
+            ask.map((part) => partName(part)).join(", "),
+          ),
+      problem && drawProblem(problem),
+      sample && h("p", { class: "hint" }, t("sample"), " ", exposed && t("separates", { names: exposed })),
+    );
+  };
+  return h("ol", { class: "tiles samples" }, exercises.map(card));
+}

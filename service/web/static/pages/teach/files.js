@@ -1,0 +1,74 @@
+// What leaves as a file: the gradebook and printable papers.
+
+import { api } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { texts } from "../../core/i18n.js";
+import { checkbox } from "../../ui/fields.js";
+import { answerSheetsCard } from "./answer-sheets.js";
+import { downloadButton, saving } from "./download.js";
+import { actionCard } from "./pieces.js";
+
+const t = texts({
+  gradebook: ["Gradebook", "Sổ điểm"],
+  ready: ["Each is ready to import as it is.", "Mỗi tệp đều có thể nhập thẳng vào hệ thống tương ứng."],
+  unmarked: ["{n} written {n|answer has|answers have} no mark yet.", "Còn {n} bài tự luận chưa được chấm."],
+  zero: ["Give 0 to those who handed in nothing", "Cho 0 điểm những ai không nộp bài"],
+  papers: ["Printable papers", "Đề in"],
+  print: [
+    "A paper for each student, with their own problems. Open the file in your browser and print it.",
+    "Mỗi sinh viên một đề, với bài riêng của mình. Hãy mở tệp bằng trình duyệt rồi in.",
+  ],
+  preparing: ["Making the students' problems: {n} to go…", "Đang tạo đề cho sinh viên: còn {n} bài…"],
+  questions: ["Papers", "Đề bài"],
+  key: ["Answer key", "Đáp án"],
+});
+
+const FORMATS = [
+  ["canvas", "Canvas", "-canvas.csv"],
+  ["moodle", "Moodle", "-moodle.csv"],
+  ["xlsx", "Excel", ".xlsx"],
+  ["csv", "CSV", ".csv"],
+];
+
+export function filesTab(scene) {
+  return h("div", { class: "tiles" }, gradebookCard(scene), papersCard(scene), answerSheetsCard(scene));
+}
+
+function gradebookCard({ address, assignment: { title, counts } }) {
+  let missing = "blank";
+  const save = (format, ending) => (options) =>
+    saving(`${address}/gradebook`, title, ending, { format, missing })(options);
+  return actionCard(t("gradebook"), (act) => [
+    h("p", t("ready"), " ", counts.to_mark > 0 && h("strong", t("unmarked", { n: counts.to_mark }))),
+    checkbox(t("zero"), false, (on) => (missing = on ? "zero" : "blank")),
+    h(
+      "div",
+      { class: "row" },
+      FORMATS.map(([format, label, ending]) => downloadButton(label, act, save(format, ending))),
+    ),
+  ]);
+}
+
+function papersCard({ address, assignment, signal }) {
+  const progress = h("p", { class: "hint", role: "status" });
+  let { unprepared } = assignment.counts;
+  // A student's problems are otherwise made at their first visit. All at once would outlast one request.
+  const save = (ending, query) => async (options) => {
+    while (unprepared > 0) {
+      progress.textContent = t("preparing", { n: unprepared });
+      ({ unprepared } = await api.post(`${address}/prepare`, undefined, { signal }));
+    }
+    progress.textContent = "";
+    await saving(`${address}/sheets`, assignment.title, ending, query)(options);
+  };
+  return actionCard(t("papers"), (act) => [
+    h("p", t("print")),
+    h(
+      "div",
+      { class: "row" },
+      downloadButton(t("questions"), act, save("-papers.html")),
+      downloadButton(t("key"), act, save("-key.html", { key: true })),
+    ),
+    progress,
+  ]);
+}

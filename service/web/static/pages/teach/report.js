@@ -1,0 +1,117 @@
+// How the class did, and what it has misunderstood.
+
+import { percent } from "../../answers/grade.js";
+import { misconceptionName } from "../../answers/misconceptions.js";
+import { scrolling } from "../../answers/reading.js";
+import { methodTitle, worded } from "../../answers/statement.js";
+import { exerciseTitle, facts, pointsText } from "../../answers/submissions.js";
+import { api } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { count, language, texts } from "../../core/i18n.js";
+import { notice } from "../../ui/notices.js";
+
+const t = texts({
+  handedIn: ["Handed in", "Đã nộp"],
+  mean: ["Mean", "Trung bình"],
+  misconceptions: ["Misconceptions", "Những chỗ hiểu sai"],
+  none: ["No misconception has shown so far.", "Chưa thấy chỗ hiểu sai nào."],
+  waiting: [
+    "Nothing has been handed in yet. Students find this assignment at their own link.",
+    "Chưa có bài nộp nào. Sinh viên sẽ thấy bài tập này tại liên kết riêng của mình.",
+  ],
+  links: ["Hand out the links", "Phát liên kết"],
+  students: ["{n} {n|student|students}", "{n} sinh viên"],
+  who: ["Who, and in which exercises", "Những ai, ở bài nào"],
+  exercises: ["Exercises", "Các bài"],
+  exercise: ["Exercise", "Bài"],
+  correct: ["Fully right", "Đúng hết"],
+});
+
+export async function reportTab({ address, assignment, catalogue, signal }) {
+  const report = await api.get(`${address}/report`, { query: { lang: language() }, signal });
+  const title = (exercise, index) =>
+    exerciseTitle(exercise, index) + (exercise.algorithm ? ` · ${methodTitle(worded(catalogue, exercise))}` : "");
+  const titles = new Map(assignment.exercises.map((exercise, index) => [exercise.id, title(exercise, index)]));
+  const misconception = ({ id, message, students, exercise_ids: exercises }) =>
+    h(
+      "li",
+      { class: "stack tight" },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h3", misconceptionName(id)),
+        h("span", t("students", { n: students.length })),
+      ),
+      bar(students.length / report.handed_in),
+      h("p", { class: "muted" }, message),
+      h(
+        "details",
+        h("summary", t("who")),
+        h("p", exercises.map((each) => titles.get(each)).join("; ")),
+        h("p", { class: "hint" }, students.map(({ name }) => name).join(", ")),
+      ),
+    );
+  const row = (each) =>
+    h(
+      "tr",
+      h(
+        "th",
+        { scope: "row" },
+        titles.get(each.id),
+        each.misconceptions.length > 0 && h("p", { class: "hint" }, misconceptionName(each.misconceptions[0].id)),
+      ),
+      [count(each.handed_in), count(each.correct), each.mean_score == null ? "–" : percent(each.mean_score)].map(
+        (text) => h("td", { class: "numeric" }, text),
+      ),
+    );
+  return [
+    report.handed_in === 0
+      ? notice(
+          "info",
+          t("waiting"),
+          " ",
+          h("a", { href: `#/teach/classes/${assignment.class_id}/students` }, t("links")),
+        )
+      : facts(
+          [t("handedIn"), `${count(report.handed_in)} / ${count(report.students)}`],
+          [t("mean"), pointsText(report.mean_points, assignment.max_points)],
+        ),
+    h(
+      "div",
+      { class: "desk" },
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", t("misconceptions")),
+        report.misconceptions.length
+          ? h("ol", { class: "divided" }, report.misconceptions.map(misconception))
+          : h("p", { class: "muted" }, t("none")),
+      ),
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", t("exercises")),
+        scrolling(
+          t("exercises"),
+          h(
+            "table",
+            { class: "by-exercise" },
+            h(
+              "thead",
+              h(
+                "tr",
+                h("th", { scope: "col" }, t("exercise")),
+                ["handedIn", "correct", "mean"].map((name) => h("th", { scope: "col", class: "numeric" }, t(name))),
+              ),
+            ),
+            h("tbody", report.exercises.map(row)),
+          ),
+        ),
+      ),
+    ),
+  ];
+}
+
+function bar(share) {
+  return h("div", { class: "bar", style: { "--share": `${100 * share}%` } });
+}

@@ -1,0 +1,142 @@
+// A class's students, and the link that each of them gets.
+
+import { api } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { texts } from "../../core/i18n.js";
+import { button, iconButton } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialog.js";
+import { field, textInput } from "../../ui/fields.js";
+import { copyText, notice } from "../../ui/notices.js";
+import { classListCard } from "./class-list.js";
+import { downloadButton, saving } from "./download.js";
+import { longTable, studentColumn } from "./long-table.js";
+import { actionCard, ask, studentName } from "./pieces.js";
+
+const t = texts({
+  students: ["Students", "Sinh viên"],
+  name: ["Name", "Họ và tên"],
+  id_number: ["ID number", "Mã sinh viên"],
+  email: ["E-mail", "E-mail"],
+  section: ["Section", "Nhóm"],
+  link: ["Link", "Liên kết"],
+  change: ["Change", "Thay đổi"],
+  copy: ["Copy the link of {name}", "Sao chép liên kết của {name}"],
+  replace: ["Replace the link of {name}", "Thay liên kết của {name}"],
+  edit: ["Edit {name}", "Sửa thông tin {name}"],
+  remove: ["Remove {name}", "Xóa {name}"],
+  replaceIt: ["Replace the link", "Thay liên kết"],
+  replacing: [
+    "For a link that was lost or shared. The old one stops working at once. The student's problems and marks stay.",
+    "Dùng khi liên kết bị mất hoặc bị lộ. Liên kết cũ ngừng hoạt động ngay. Đề bài và điểm của sinh viên vẫn được giữ.",
+  ],
+  newLink: ["The new link", "Liên kết mới"],
+  copyIt: ["Copy", "Sao chép"],
+  save: ["Save", "Lưu"],
+  removeIt: ["Remove the student", "Xóa sinh viên"],
+  removing: [
+    "Their link, their answers and their marks go for good.",
+    "Liên kết, bài làm và điểm của sinh viên này sẽ bị xóa vĩnh viễn.",
+  ],
+  handOut: ["Hand out the links", "Phát liên kết"],
+  merge: [
+    "Each student has one private link for the whole course. Download them all for a mail merge.",
+    "Mỗi sinh viên có một liên kết riêng cho cả môn học. Hãy tải tất cả về để gửi bằng trộn thư.",
+  ],
+  csv: ["Links as CSV", "Liên kết dạng CSV"],
+  xlsx: ["Links for Excel", "Liên kết dạng Excel"],
+});
+
+const DETAILS = ["name", "id_number", "email", "section"];
+
+const linkOf = (student) => location.origin + student.link;
+
+export async function studentsTab(course, { signal, refresh }) {
+  const address = `/classes/${course.id}/students`;
+  const { students } = await api.get(address, { signal });
+  if (!students.length) return h("div", { class: "slim" }, classListCard(address, refresh));
+  const reload = async () => table.set((await api.get(address, { signal })).students);
+  const tool = (name, label, student, action) =>
+    iconButton(name, t(label, { name: studentName(student) }), () => action(student, reload), {
+      "data-focus": `${label} ${student.id}`,
+    });
+  const tools = (student) =>
+    h(
+      "div",
+      { class: "tools" },
+
+      tool("undo", "replace", student, replaceLink),
+      tool("edit", "edit", student, edit),
+      tool("close", "remove", student, remove),
+    );
+  const copier = (student) =>
+    button(t("copyIt"), () => copyText(linkOf(student)), {
+      icon: "link",
+      "aria-label": t("copy", { name: studentName(student) }),
+    });
+  const known = ["email", "section"].filter((name) => students.some((student) => student[name]));
+  const table = longTable(t("students"), students, [
+    studentColumn(),
+    { label: t("link"), cell: copier },
+    ...known.map((name) => ({
+      label: t(name),
+      cell: (student) => student[name],
+      order: (student) => student[name] ?? "",
+    })),
+    { label: t("change"), cell: tools },
+  ]);
+  const download = (format) => saving(address, course.name, `-links.${format}`, { format, site: location.origin });
+  return h(
+    "div",
+    { class: "columns" },
+    h("section", { class: "card" }, table.element),
+    h(
+      "div",
+      { class: "stack" },
+      actionCard(t("handOut"), (act) => [
+        h("p", t("merge")),
+        h(
+          "div",
+          { class: "row" },
+          ["xlsx", "csv"].map((format) => downloadButton(t(format), act, download(format))),
+        ),
+      ]),
+      classListCard(address, refresh),
+    ),
+  );
+}
+
+function replaceLink(student, reload) {
+  const after = async (renewed) => {
+    await reload();
+    openDialog(
+      studentName(student),
+      field(t("newLink"), textInput(linkOf(renewed), null, { readonly: true })),
+      button(t("copyIt"), () => copyText(linkOf(renewed)), { class: "primary", icon: "link" }),
+    );
+  };
+  const work = () => api.post(`/students/${student.id}/token`);
+  ask(
+    { title: t("replace", { name: studentName(student) }), submit: t("replaceIt"), work, after },
+    h("p", t("replacing")),
+  );
+}
+
+function edit(student, after) {
+  const changes = {};
+  const input = (name) =>
+    field(
+      t(name),
+      textInput(student[name], (text) => (changes[name] = text.trim() || null)),
+      { pointer: `/${name}` },
+    );
+  const work = () => api.patch(`/students/${student.id}`, changes);
+  ask({ title: t("edit", { name: studentName(student) }), submit: t("save"), work, after }, DETAILS.map(input));
+}
+
+function remove(student, after) {
+  const work = () => api.delete(`/students/${student.id}`);
+  ask(
+    { title: t("remove", { name: studentName(student) }), submit: t("removeIt"), work, after },
+    notice("warning", t("removing")),
+  );
+}
