@@ -1,8 +1,11 @@
 """Schemathesis over the whole OpenAPI file: no 5xx, and no reply that breaks its schema."""
 
+import json
 import re
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from benchmarks.drills.rig import SCRIPTS, Server
 
@@ -16,12 +19,61 @@ _CHECKS = (
 
 
 def fuzz(folder: Path, quick: bool) -> str:
-    with Server(folder, max_seconds=0.5, access_log=False) as server:
+    with Server(folder, max_seconds=2, access_log=False, student_rate_limit=10**6) as server:
+        (folder / "schemathesis.toml").write_text("".join(_configuration(server)))
         command = [SCRIPTS / "schemathesis", "run", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
-        command += ["--checks", ",".join(_CHECKS), "--seed", "1", "--no-color", "--suppress-health-check", "all"]
-        command += ["--max-examples", "3" if quick else "25", "--continue-on-failure", "--no-shrink"]
+        command += ["--checks", ",".join(_CHECKS), "--seed", "1", "--suppress-health-check", "all", "--no-color"]
+        command += ["--no-shrink", "--continue-on-failure", "--max-examples", "2" if quick else "20"]
+        command += ["--phases", "examples,fuzzing" if quick else "examples,coverage,fuzzing"]
         with (folder / "schemathesis.log").open("w") as log:
             done = subprocess.run(command, cwd=folder, stdout=log, stderr=log)
     assert done.returncode == 0, "See schemathesis.log."
-    assert "ERROR" not in server.log, "See serve.log."
-    return " ".join(re.findall(r"Tested: \d+|\d+ generated.*", done.stdout))
+    assert " ERROR " not in server.log, "See serve.log."
+    operations, cases = re.findall(r"(?<=Tested: )\d+|\d+(?= generated)", (folder / "schemathesis.log").read_text())
+    return f"{operations} operations, {int(cases):,} requests; no 5xx, and no reply that breaks its schema."
+
+
+def _configuration(server: Server) -> Iterator[str]:
+    """Ids cannot be guessed, so each operation is given real ones. Those that destroy have things of their own."""
+    shared = _furnish(server)
+    for path, operations in server.get("/openapi.json").json["paths"].items():
+        for method in operations:
+            if not (resource := re.match(r"/api/v1/([\w/-]+?)/{(\w+)}", path)) and "/my/" not in path:
+                continue
+            ids = _furnish(server) if method == "delete" or path.endswith("/token") else shared
+            yield f'[[operations]]\ninclude-name = "{method.upper()} {path}"\n'
+            if "/my/" in path:
+                yield f'headers = {{ Authorization = "Bearer {ids["token"]}" }}\n'
+            if resource:
+                given = {resource[2]: ids[resource[1].removeprefix("my/")]}
+                given |= {"student_id": ids["students"]} if "{student_id}" in path else {}
+                yield from (f'parameters."path.{name}" = {json.dumps(value)}\n' for name, value in given.items())
+
+
+def _furnish(server: Server) -> dict[str, str]:
+    """One of each resource. Gives their ids, and a student's token."""
+
+    def made(path: str, body: Any, token: str = "") -> Any:
+        answer = server.post(path, body, {"Authorization": f"Bearer {token}"})
+        assert answer.status == 201, answer.body
+        return answer.json
+
+    romania = server.get("/examples/romania").json
+    exercise, answer = {name: romania[name] for name in ("problem", "algorithm")}, {"order": ["Arad", "Zerind"]}
+    class_id = made("/classes", {"name": "AI"})["id"]
+    student = made(f"/classes/{class_id}/students", b"An\nBinh\n")["students"][0]
+    terms = {"class_id": class_id, "title": "Search", "attempts": 100, "feedback": "full"}
+    assignment = made("/assignments", terms | {"exercises": [exercise, {"question": "Why?"}]})
+    exercise_id = assignment["exercises"][0]["id"]
+    return {
+        "examples": "romania",
+        "runs": made("/runs", romania)["id"],
+        "problems": made("/problems", romania["problem"])["id"],
+        "grades": made("/grades", exercise | {"answer": answer})["id"],
+        "classes": class_id,
+        "students": student["id"],
+        "token": student["token"],
+        "assignments": assignment["id"],
+        "exercises": exercise_id,
+        "submissions": made(f"/my/exercises/{exercise_id}/submissions", {"answer": answer}, student["token"])["id"],
+    }

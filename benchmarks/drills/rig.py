@@ -17,6 +17,7 @@ from typing import Any, Self, TypeVar
 import psutil
 
 from service.settings import PREFIX, variable
+from service.store.database import Database
 
 T = TypeVar("T")
 
@@ -126,6 +127,11 @@ class Pathmark(Program):
 
     def member(self, pid: int) -> psutil.Process | None:
         return next((each for each in self.family() if each.pid == pid), None)
+
+    def freeze(self, worker: psutil.Process) -> None:
+        """Between two of its writes."""
+        with closing(Database(self.settings["database_url"])) as database, database.writing():
+            worker.suspend()
 
     def worker_of(self, run_id: str, attempt: int = 1) -> psutil.Process:
         def pids() -> list[int]:

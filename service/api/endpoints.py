@@ -23,8 +23,11 @@ class Audience(StrEnum):
     TEACHERS = "teachers"
 
 
-Content = type[Schema] | Mapping[str, Any] | tuple[str, ...] | None
-"""JSON, by its marshmallow schema or its JSON Schema; a file, by its media types; or nothing."""
+Content = type[Schema] | Mapping[str, Any] | tuple[str | type[Schema], ...] | None
+"""JSON, by its marshmallow schema or its JSON Schema; a file, by its media types; or nothing.
+
+A schema among media types stands for JSON of that shape.
+"""
 
 
 @dataclass(frozen=True)

@@ -116,4 +116,7 @@ def _content(content: Content) -> dict[str, Any]:
         return {"content": {"application/json": {"schema": content}}}
     form = {"type": "object", "properties": {"file": _FILE}, "additionalProperties": _FILE, "required": ["file"]}
     schemas = {"multipart/form-data": form, "application/json": {}}
-    return {"content": {media_type: {"schema": schemas.get(media_type, _FILE)} for media_type in content}}
+    kinds = [
+        (each, schemas.get(each, _FILE)) if isinstance(each, str) else ("application/json", each) for each in content
+    ]
+    return {"content": {media_type: {"schema": schema} for media_type, schema in kinds}}

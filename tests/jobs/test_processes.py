@@ -8,7 +8,6 @@ import pytest
 from benchmarks.drills import disks
 from benchmarks.drills.audit import audit
 from benchmarks.drills.rig import SCRIPTS, Server, endless, environment, hanoi, is_gone, until
-from service.store.database import Database
 
 
 @pytest.mark.parametrize("signal", ["terminate", "kill"])
@@ -41,8 +40,7 @@ def test_a_frozen_worker_is_replaced_and_gives_way(tmp_path):
     with Server(tmp_path, lease_seconds=1, max_attempts=100) as server:
         run_id = server.post("/runs", endless()).json["id"]
         frozen = server.worker_of(run_id)
-        with Database(server.settings["database_url"]).writing():  # So it is not frozen in a write of its own.
-            frozen.suspend()
+        server.freeze(frozen)
         assert server.worker_of(run_id, attempt=2) != frozen
         frozen.resume()
         until(lambda: "taken over" in server.log, "the first worker to give way")
