@@ -2,6 +2,7 @@
 
 BitBully gives the score alone, by the quicker of its two drivers, and keeps its table from one position to the next.
 We start each position afresh, and also give the best move and a line of perfect play to the end.
+Of Test_L1_R2 every fourth position is taken, because BitBully's two drivers would need minutes for all.
 """
 
 from collections.abc import Callable, Iterator
@@ -28,7 +29,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         yield _race(bench, name, "in process", _in_process, bench.size(1, 50), {})
     yield _race(bench, "Test_L2_R2", "in process", _in_process, bench.size(1, 25), _TARGET)
     with serving() as server:
-        yield _race(bench, "Test_L1_R2", "over HTTP", partial(_over_http, server.client()), bench.size(1, 50), _TARGET)
+        yield _race(bench, "Test_L1_R2", "over HTTP", partial(_over_http, server.client()), bench.size(4, 100), _TARGET)
 
 
 def _race(bench: Bench, name: str, how: str, ours: Scorer, stride: int, target: dict[str, float]) -> Figure:

@@ -61,7 +61,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
                 "traced and stored": partial(over_http, algorithm),
                 "in a kernel": partial(over_http, algorithm, store=False),
             }
-            seconds, paths = in_turns(bench.size(7, 3), contenders)
+            seconds, paths = in_turns(bench.size(5, 3), contenders)
             check(len({size(algorithm, path) for path in paths.values()}) == 1, f"{algorithm}: the costs differ")
             check(paths["untraced"] == paths["traced and stored"] == paths["in a kernel"], f"{algorithm}: paths differ")
             for how, target in _TARGETS.items():

@@ -9,7 +9,7 @@ from benchmarks.harness import Bench, Figure, check, duration, timed
 from benchmarks.harness.networks import lattice
 from benchmarks.harness.server import Server, serving
 
-QUICK_CONNECT_FOUR = "444444333331555552"
+QUICK_CONNECT_FOUR = "257771314744647214"
 """Early enough to need the kernel."""
 
 _GRAPH = lattice(75).problem | {"start": 0, "goal": 75 * 75 - 1}

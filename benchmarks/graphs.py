@@ -27,8 +27,8 @@ _TARGET = 3
 def measure(bench: Bench) -> Iterator[Figure]:
     with serving() as server:
         client = server.client()
-        yield from _race(bench, client, lattice(bench.size(501, 100)), bench.size(60, 20))
-        yield from _race(bench, client, scattered(bench.size(200_000, 5_000)), bench.size(40, 20))
+        yield from _race(bench, client, lattice(bench.size(501, 100)), bench.size(40, 20))
+        yield from _race(bench, client, scattered(bench.size(200_000, 5_000)), bench.size(30, 20))
         yield from _race(bench, client, _roads(bench.data / "roads" / "cal.cedge"), bench.size(500, 40), _networkx)
 
 
