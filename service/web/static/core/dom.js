@@ -61,11 +61,18 @@ export function useStyles(url) {
   return sheets.get(href);
 }
 
+/** Name a part of a drawing. One that shows text is named by its <title>, as an aria-label would have to repeat that text. */
+export function setLabel(element, label) {
+  const title = element.querySelector(":scope > title");
+  if (title) title.textContent = label;
+  else element.setAttribute("aria-label", label);
+}
+
 /** Make a part of a drawing a button that the keyboard reaches too. */
 export function pressable(element, label, onPress) {
   element.setAttribute("role", "button");
   element.setAttribute("tabindex", "0");
-  element.setAttribute("aria-label", label);
+  setLabel(element, label);
   element.addEventListener("click", onPress);
   element.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;

@@ -1,6 +1,6 @@
 // The drawing of a `game_tree`: MAX points up, MIN points down, chance is round and a leaf is square.
 
-import { classes, h, pressable, svg } from "../core/dom.js";
+import { classes, h, pressable, setLabel, svg } from "../core/dom.js";
 import { number, texts } from "../core/i18n.js";
 import { isObject } from "../core/json.js";
 import { between, boundsOf, shortened, textWidth, translate } from "./geometry.js";
@@ -167,6 +167,5 @@ function markNode(node, { mark, value = node.isLeaf ? node.value : null, alpha, 
   node.valueText.classList.toggle("long", !node.isLeaf && shown.length > 2);
   node.bounds[0].textContent = alpha == null || node.isLeaf ? "" : `α=${number(alpha)}`;
   node.bounds[1].textContent = beta == null || node.isLeaf ? "" : `β=${number(beta)}`;
-  if (isButton)
-    node.element.setAttribute("aria-label", [node.name, shown, mark && markName(mark)].filter(Boolean).join(", "));
+  if (isButton) setLabel(node.element, [node.name, shown, mark && markName(mark)].filter(Boolean).join(", "));
 }

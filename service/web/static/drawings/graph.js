@@ -1,6 +1,6 @@
 // The drawing of a `graph` or an `and_or_graph`.
 
-import { classes, h, pressable } from "../core/dom.js";
+import { classes, h, pressable, setLabel } from "../core/dom.js";
 import { number, texts } from "../core/i18n.js";
 import { boundsOf } from "./geometry.js";
 import { layOutGraph } from "./graph-layout.js";
@@ -67,7 +67,7 @@ export function drawGraph(problem, { onPick } = {}) {
       badge.textContent = badges.get(name) ?? "";
       const estimate = graph.heuristic.has(name) && `h = ${number(graph.heuristic.get(name))}`;
       const said = [name, estimate, badges.get(name), ...marks.map(markName)];
-      if (onPick) element.setAttribute("aria-label", said.filter(Boolean).join(", "));
+      if (onPick) setLabel(element, said.filter(Boolean).join(", "));
     });
     const near = edges.filter(({ from, to }) => scene.states.has(from) && scene.states.has(to));
     scene.edges.forEach(({ element }) => element.setAttribute("class", "edge"));

@@ -44,3 +44,10 @@ export function only(values, names) {
   const kept = Object.entries(values).filter(([name, value]) => names.includes(name) && value !== undefined);
   return kept.length ? Object.fromEntries(kept) : undefined;
 }
+
+const USUAL_DEPTHS = { connect_four: 4, chess: 2 };
+
+/** The options to start from: some games are too long to search to their end. */
+export function usualOptions(kind) {
+  return { depth_limit: USUAL_DEPTHS[kind] };
+}

@@ -5,7 +5,7 @@ import { texts } from "../core/i18n.js";
 import { lasting } from "../core/storage.js";
 import { field, select } from "../ui/fields.js";
 import { conventionName } from "./names.js";
-import { only, optionField } from "./options.js";
+import { only, optionField, usualOptions } from "./options.js";
 
 const t = texts({
   algorithm: ["Algorithm", "Thuật toán"],
@@ -151,7 +151,7 @@ export function methodPicker(
     setKind(next) {
       if (next === kind) return;
       kind = next;
-      set({ ...method, options: {} });
+      set({ ...method, options: usualOptions(kind) });
     },
   };
 }

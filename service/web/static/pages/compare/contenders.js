@@ -3,7 +3,7 @@
 import { fill, h } from "../../core/dom.js";
 import { texts } from "../../core/i18n.js";
 import { thisTab } from "../../core/storage.js";
-import { only, optionField } from "../../method/options.js";
+import { only, optionField, usualOptions } from "../../method/options.js";
 import { conventionField, myConvention } from "../../method/picker.js";
 import { checkbox } from "../../ui/fields.js";
 
@@ -18,7 +18,7 @@ const WITHOUT_HEURISTIC = ["graph", "custom", "water_jugs", "river_crossing", "h
 /** Returns `{element, value(), setProblem(problem)}`. The value is `{algorithms, convention}`. */
 export function contenders(catalogue, problem, method) {
   const ticked = new Set(thisTab.get("contenders", USUAL));
-  const options = { ...method.options };
+  let [options, lastKind] = [{ ...method.options }, problem.kind];
   const [list, fields] = [h("div"), h("div", { class: "fields" })];
   let convention = catalogue.convention(method.convention)?.name ?? myConvention(catalogue);
   let usable = [];
@@ -44,6 +44,7 @@ export function contenders(catalogue, problem, method) {
   }
 
   function setProblem({ kind, heuristic }) {
+    if (kind !== lastKind) [options, lastKind] = [usualOptions(kind), kind];
     const fitting = catalogue.algorithms.filter((each) => each.kinds.includes(kind));
     usable = fitting.filter((each) => !each.needs_heuristic || heuristic != null || !WITHOUT_HEURISTIC.includes(kind));
     fill(
