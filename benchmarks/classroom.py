@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from statistics import quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 from benchmarks.harness import Bench, Figure, check, duration, timed
@@ -15,6 +15,7 @@ from benchmarks.harness.server import Client, Server, serving
 KEY = "benchmark"
 ALGORITHMS = ("iterative_deepening", "hill_climbing", "best_first", "astar", "branch_and_bound", "alpha_beta")
 
+_PATIENCE_SECONDS = 300
 _METHOD = ("problem", "algorithm", "convention", "rules", "options")
 
 
@@ -84,13 +85,17 @@ def _simulate(server: Server, teacher: Client, id: str, tokens: list[str]) -> tu
 
 
 def _do_homework(server: Server, id: str, student: Student) -> list[float]:
-    """How long each request waited. Any refusal fails the job: nobody tries again."""
+    """How long each request waited. Any refusal fails the job. An answer that is stored ungraded is asked after."""
     with closing(server.client(student.token)) as client:
         waits = [_wait(client, "GET", "/my/assignments")[0]]
         seconds, homework = _wait(client, "GET", f"/my/assignments/{id}")
         for exercise, answer in zip(homework["exercises"], student.answers, strict=True):
             wait, submission = _wait(client, "POST", f"/my/exercises/{exercise['id']}/submissions", {"answer": answer})
-            check(submission["status"] == "graded", "a student got no grade")
+            while submission["status"] != "graded":
+                check(wait < _PATIENCE_SECONDS, "a student got no grade")
+                sleep(1)
+                more, submission = _wait(client, "GET", f"/my/submissions/{submission['id']}")
+                wait += 1 + more
             waits.append(wait)
     return [*waits, seconds]
 

@@ -126,12 +126,16 @@ def lose_grading(monkeypatch):
     monkeypatch.setattr(marking, "grade_in", lost)
 
 
-def test_a_submission_whose_grading_was_lost_is_graded_later(course, monkeypatch):
+@pytest.mark.parametrize("looks_first", ["teacher", "student"])
+def test_a_submission_whose_grading_was_lost_is_graded_later(course, monkeypatch, looks_first):
     student, homework, exercise = set_one(course, feedback="score")
     with monkeypatch.context() as patch:
         lose_grading(patch)
         reply = course.hand_in(student, exercise, RIGHT)
+        assert course.open(student, homework)["exercises"][0]["submissions"] == [reply.json]
     assert (reply.status_code, reply.json["status"], reply.json["attempts_left"]) == (202, "received", 0)
+    if looks_first == "student":
+        assert course.api.get(reply.location, token=student["token"]).json["score"] == 1
     assert course.totals(homework)[0] == 10
 
 

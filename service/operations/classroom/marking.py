@@ -108,7 +108,7 @@ def _narrowed(assignment: Assignment, given: Iterable[Submission]) -> Assignment
 
 
 def grade_waiting(context: Context, assignment: Assignment, submission: Submission) -> Submission:
-    """Grade it, and store the grade. The attempt is spent, so even a fault of the grader's must not fail the request."""
+    """Grade it, and store the grade. The attempt is spent, so even the grader's fault must not fail the request."""
     try:
         ((_, columns),) = grade_each(context, assignment, [submission])
     except (Refusal, Unavailable):

@@ -1,5 +1,6 @@
 """What a student does with their link: read their assignments, hand in, and appeal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -7,10 +8,10 @@ from sqlalchemy import Connection
 
 from puzzles.errors import TooLarge
 from service.formats.json_text import encode
-from service.operations.calls import API, Call, Context, Refusal, Reply, Then, not_found
+from service.operations.calls import API, Call, Context, Operation, Refusal, Reply, Then, not_found
 from service.operations.classroom import feedback
 from service.operations.classroom.exercises import task_of
-from service.operations.classroom.lookups import changed_meanwhile, class_row, found, writing_to
+from service.operations.classroom.lookups import changed_meanwhile, class_row, found, named_assignment, writing_to
 from service.operations.classroom.marking import Draft, grade_waiting, read_draft, settled
 from service.operations.classroom.own_problems import Problems
 from service.operations.classroom.submissions import named_submission
@@ -34,18 +35,36 @@ def list_my_assignments(context: Context, call: Call) -> Reply:
     return Reply(about | {"assignments": listed})
 
 
-def get_my_assignment(context: Context, call: Call) -> Reply:
+def get_my_assignment(context: Context, call: Call) -> Reply | Then:
     student, lang = _student(context, call), call.parameters["lang"]
     with context.database.reading() as connection:
         assignment = _set_to(student, queries.find_assignment(connection, call.parameters["id"]), "assignment")
+        own = queries.submissions_to(connection, assignment.by_id, student.id, queries.LARGE)
     with feedback.discreet_errors():
         problems = Problems(context, assignment, [student.id])
-        own = settled(context, assignment, student.id, queries.LARGE)
         exercises = [
             feedback.exercise_view(assignment, each, problems.of(student.id, each), own, lang)
             for each in assignment.exercises
         ]
-    return Reply(feedback.assignment_view(assignment, student.id, own) | {"exercises": exercises})
+    reply = Reply(feedback.assignment_view(assignment, student.id, own) | {"exercises": exercises})
+    return _once_graded(get_my_assignment, call, assignment, own, reply)
+
+
+def _once_graded(
+    operation: Operation, call: Call, assignment: Assignment, own: Sequence[Submission], reply: Reply
+) -> Reply | Then:
+    """If any is still waiting, grade it and answer anew. While no worker is free, the reply as it stands will do."""
+    if "settled" in call.parameters or not any(each.is_waiting for each in own):
+        return reply
+    parameters = {**call.parameters, "settled": (assignment.id, own[0].student_id), "then": operation}
+    return Then(_settle_first, replace(call, parameters=parameters), reply)
+
+
+def _settle_first(context: Context, call: Call) -> Reply | Then:
+    assignment_id, student_id = call.parameters["settled"]
+    settled(context, named_assignment(context, Call(parameters={"id": assignment_id})), student_id)
+    operation: Operation = call.parameters["then"]
+    return operation(context, call)
 
 
 def submit(context: Context, call: Call) -> Reply | Then:
@@ -102,11 +121,9 @@ def _handed_in(assignment: Assignment, submission: Submission, spent: int, lang:
     return Reply(view, 202 if submission.is_waiting else 201, f"{API}/my/submissions/{submission.id}")
 
 
-def get_my_submission(context: Context, call: Call) -> Reply:
+def get_my_submission(context: Context, call: Call) -> Reply | Then:
     assignment, submission = _own_submission(context, call)
-    if submission.is_waiting:
-        settled(context, assignment, submission.student_id)
-    return _as_it_stands(context, call)
+    return _once_graded(get_my_submission, call, assignment, [submission], _as_it_stands(context, call))
 
 
 def appeal(context: Context, call: Call) -> Reply:
