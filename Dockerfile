@@ -1,8 +1,8 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 COPY . /source
 RUN python -m venv /opt/pathmark && /opt/pathmark/bin/pip install --no-cache-dir "/source[scale]"
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 # Graphviz draws the format `svg`.
 RUN apt-get update && apt-get install -y --no-install-recommends graphviz fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/*

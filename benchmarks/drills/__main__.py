@@ -12,16 +12,17 @@ import click
 from benchmarks.drills import contract, crowds, disks, kills
 
 DRILLS = {
+    "schemathesis": contract.fuzz,
     "kill-worker": partial(kills.on_one_machine, kills.kill_worker),
     "kill-everything": partial(kills.on_one_machine, kills.kill_everything),
     "kill-celery": partial(kills.with_a_broker, kills.kill_celery),
     "restart-redis": partial(kills.with_a_broker, kills.restart_redis),
     "crowd": crowds.many_clients,
     "small-beside-heavy": crowds.small_beside_heavy,
+    "hand-off": crowds.hand_off,
     "full-disk": disks.full_disk,
-    "schemathesis": contract.fuzz,
 }
-_TIMED = ("crowd", "small-beside-heavy")
+_TIMED = ("crowd", "small-beside-heavy", "hand-off")
 """These have the machine to themselves. The others spend much of their time waiting, and run side by side."""
 _AT_ONCE = 3
 

@@ -1,9 +1,9 @@
-"""Many clients at once."""
+"""How quickly a server answers: in a crowd, beside heavy work, and through a worker."""
 
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
@@ -68,6 +68,23 @@ def small_beside_heavy(folder: Path, quick: bool) -> str:
     figures = f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
     assert max(times) < 1, figures
     return f"{len(times)} traced runs of A* on Romania beside {_HEAVY_RUNS} heavy ones; {figures}."
+
+
+def hand_off(folder: Path, quick: bool) -> str:
+    """The same tiny request in turns to two servers, one of which sends every body to a worker."""
+    times: dict[int, list[float]] = {2**16: [], 0: []}
+    request = {"problem": hanoi(1)["problem"]}
+    with ExitStack() as stack:
+        servers = {size: stack.enter_context(Server(folder, inline_bytes=size)) for size in times}
+        clients = {size: stack.enter_context(closing(Client(server.port))) for size, server in servers.items()}
+        for _ in range(50 if quick else 1000):
+            for size, client in clients.items():
+                answer = client.call("POST", "/state-spaces", request)
+                assert answer.status == 200, answer.body
+                times[size].append(answer.seconds)
+        assert b'place="inline"} 0.0' in servers[0].get("//metrics").body
+    inline, in_worker = (median(each) * 1000 for each in times.values())
+    return f"Median {inline:.2f} ms inline and {in_worker:.2f} ms in a worker: {in_worker - inline:.2f} ms more."
 
 
 def _unfinished(server: Server) -> int:

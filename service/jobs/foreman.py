@@ -24,13 +24,15 @@ from service.operations.calls import Context, Refusal
 from service.operations.failures import MEMORY, refusal_for
 from service.search.budget import LimitReached
 
+MAX_SECONDS_IN_QUEUE = 30
+"""For a request. A run waits as long as it has to."""
+
 _SECONDS_BETWEEN_ROUNDS = 0.1
 _SECONDS_BETWEEN_CENSUSES = 2
 _SECONDS_BEFORE_AN_EXTRA = 0.5
 _MOST_EXTRAS = 2
 """For each regular worker: a request that has waited is better slowed down than left behind long ones."""
 _SECONDS_AN_EXTRA_IDLES = 120
-_SECONDS_IN_QUEUE = 30
 
 _log = logging.getLogger("pathmark")
 
@@ -201,7 +203,7 @@ class Foreman:
                 self._dismiss(worker, verdict)
             elif not worker.job and self._is_surplus(worker):
                 self._dismiss(worker)
-        while self._requests and monotonic() - self._requests[0].since > _SECONDS_IN_QUEUE:
+        while self._requests and monotonic() - self._requests[0].since > MAX_SECONDS_IN_QUEUE:
             self._requests.popleft().end(pickle.dumps(busy()))
         self._drop_unheard_bells()
         while len(self._workers) < self._settings.workers and not self._closing:
