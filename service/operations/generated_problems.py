@@ -21,7 +21,7 @@ def create_generated_problem(context: Context, call: Call) -> Reply:
     request = {"convention": context.settings.default_convention} | context.read(call, GenerationRequestSchema)
     request["options"] = options_for(request)
     seed = request["seed"] if "seed" in request else randbelow(_DRAWN_SEEDS)
-    made = generate(recipe_for(request), str(seed), context.budget())
+    made = generate(recipe_for(request), str(seed), context.budget(request.get("limits")))
     definition = load_definition(made.problem, context.settings)
     task = task_for(definition, definition.build(), request)
     found = {"problem": made.problem, "separates": made.separates, "also_separates": made.also_separates}

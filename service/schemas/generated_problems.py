@@ -11,7 +11,7 @@ from service.schemas.methods import MethodSchema, OptionsSchema, RulesSchema, al
 from service.schemas.problems import PROBLEM_SPEC
 from service.schemas.replies import WarningSchema
 from service.schemas.results import names
-from service.schemas.runs import language
+from service.schemas.runs import LimitsSchema, language
 
 _SEED_SPEC = {"type": ["integer", "string"]}
 
@@ -32,6 +32,7 @@ class ShapeSchema(Strict):
 class GenerationRequestSchema(MethodSchema, ShapeSchema):
     algorithm = algorithm_field(about="A path algorithm, `minimax` or `alpha_beta`.", required=True)
     seed = values.Read(_read_seed, _SEED_SPEC, "The same seed gives the same problem. Left out, one is drawn.")
+    limits = fields.Nested(LimitsSchema)
     lang = language()
 
 

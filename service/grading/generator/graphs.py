@@ -20,7 +20,8 @@ _DEAREST, _DEAREST_UPRIGHT = 9, 3
 _MOST_SLACK, _MOST_CONSISTENT_SLACK = 8, 4
 _DEAD_END = 11
 """What h stays below where no goal can be reached."""
-_DENSITY = 0.85
+_DENSITY, _BLIND_DENSITY = 0.85, 0.65
+"""The share of links that are edges. A blind search sees only the shape, and shapes vary more with fewer edges."""
 _MOST_STEPS = 60
 
 Moves = list[list[Move[int]]]
@@ -45,7 +46,8 @@ class GraphDraft:
         lone_goal = method.algorithm.name in ("bfs", "beam", "uniform_cost", "astar", "branch_and_bound")
         layout = Layout.drawn(states, method.options.depth_limit, lone_goal, dice)
         links = layout.links(dice)
-        costs = [_cost(layout, link, dice) if dice.chance(_DENSITY) else 0 for link in links]
+        density = _DENSITY if method.algorithm.key else _BLIND_DENSITY
+        costs = [_cost(layout, link, dice) if dice.chance(density) else 0 for link in links]
         while spare := _lacking(states, links, costs):
             index = dice.pick(spare)
             costs[index] = _cost(layout, links[index], dice)

@@ -41,8 +41,11 @@ class Recipe:
 
     @property
     def size(self) -> int:
-        plain_tree = self.method.algorithm.family is Family.GAME and not self.chance
-        return self.states or (MOST_STATES if plain_tree else _USUAL_STATES)
+        """Left to itself, a blind search gets one more state, since its problems differ only in their shape."""
+        algorithm = self.method.algorithm
+        if algorithm.family is Family.GAME:
+            return self.states or (_USUAL_STATES if self.chance else MOST_STATES)
+        return self.states or _USUAL_STATES + (algorithm.key is None)
 
     def draw(self, dice: Dice) -> Draft:
         if self.method.algorithm.family is Family.GAME:

@@ -12,7 +12,7 @@ from service.grading.generator.trials import Showing, Trial, first_ways
 from service.search.budget import Budget
 from service.search.message import Message
 from service.search.method import Method
-from service.search.paths.engine import EXPAND, OVER_BOUND, PRUNE, Search
+from service.search.paths.engine import EXPAND, OVER_BOUND, Search
 from service.search.paths.steps import IN_ORDER, Node, Step
 from service.search.paths.variants import Beam, SteepestDescent, start_search
 
@@ -75,10 +75,10 @@ def _open_choices(search: Search) -> Iterator[list[Any]]:
 
 def _rivals(search: Search, step: Step, taken: Node) -> list[Node]:
     """The nodes that might have been taken, or dropped from a beam, in place of this one."""
-    in_beam = isinstance(search, Beam)
-    if step.type not in IN_ORDER and not (in_beam and step.type is PRUNE):
-        return []
-    waited = [*search.frontier.waiting, *(() if in_beam else step.left)]
+    if isinstance(search, Beam):
+        waited = search.frontier.waiting.difference(search.surplus)
+    else:
+        waited = search.frontier.waiting.union(step.left) if step.type in IN_ORDER else set()
     tied = (node for node in waited if search.tied(taken, node) and node.parent is not taken)
     return sorted((node for node in tied if not search.memory.skips(node)), key=search.rank)
 
