@@ -127,7 +127,7 @@ def test_papers_hold_each_students_problem_and_only_the_key_the_answers(course):
     papers = course.send("GET", f"{homework['path']}/sheets").text
     key = course.send("GET", f"{homework['path']}/sheets?key=true").text
     assert (papers.count("<article>"), key.count("<article>")) == (2, 3)
-    assert "&lt;b&gt;An&lt;/b&gt;" in papers and "S h=5  → A(1), B(4), G(9)" in papers
+    assert "&lt;b&gt;An&lt;/b&gt;" in papers and "S [h = 5] → A(1), B(4), G(9)" in papers
     assert "Path: S → A → C → G" in key and "Path: " not in papers
     for student, page in zip(students, key.split("<article>")[2:], strict=True):
         path = course.right_answer(course.open(student, homework)["exercises"][1])["path"]
@@ -143,6 +143,12 @@ def test_every_small_example_can_be_set_and_printed(course):
     homework = course.set(*exercises, {"problem": GRAPH, "algorithm": "any"})
     for query in ("?lang=vi", "?key=true"):
         assert course.send("GET", f"{homework['path']}/sheets{query}").text.count("<section>") == len(exercises) + 1
+
+
+def test_the_key_gives_a_state_space_that_is_asked_for(course):
+    homework = course.set({"problem": LOOP | {"directed": True}, "algorithm": "any", "ask": ["states", "edges"]})
+    key = course.send("GET", f"{homework['path']}/sheets?key=true").text
+    assert "All states: S, A, B, G" in key and "All edges: S → A; A → B; B → G" in key
 
 
 def test_the_report_can_name_every_misconception():

@@ -99,7 +99,7 @@ ENDPOINTS = [
         results.get_gradebook,
         "Get the marks, also as Canvas or Moodle imports them",
         query=requests.GradebookQuery,
-        replies={200: (CSV, XLSX, "application/json")},
+        replies={200: (replies.GradebookSchema, CSV, XLSX)},
         heavy=True,
     ),
     Endpoint(

@@ -49,7 +49,7 @@ ENDPOINTS = [
         students.list_students,
         "List a class's students with their links; as a spreadsheet, for a mail merge",
         query=requests.StudentsQuery,
-        replies={200: replies.StudentListSchema},
+        replies={200: (replies.StudentListSchema, CSV, XLSX)},
     ),
     Endpoint(
         "PATCH",

@@ -15,7 +15,6 @@ _NO_COLUMN = (
     "no column of names, IDs or e-mail addresses was found. Head the columns 'Name', 'ID number' and 'Email', "
     "or give one name a line."
 )
-_CANVAS_OWN = ("points possible", "student test", "test student")
 _FOOTER = re.compile(r"(total|tong so|tong cong|si so)( (students|sinh vien|sv))?( \d+.*)?|danh sach (nay )?co .*")
 _FIGURES = re.compile(r"[\d\s.,;/:%+-]+")
 _ID = re.compile(r"(?=(?:\D*\d){3})[A-Za-z0-9][\w./-]*")
@@ -61,7 +60,7 @@ def _with_headings(headed: Sequence[tuple[Sheet, Layout]]) -> ClassList:
         has_names = any(name.endswith("name") for name in layout.columns)
         for row in layout.rows_of(sheet):
             person = layout.person(row, sheet.name if len(headed) > 1 else "")
-            if "canvas_id" in layout.columns and folded(person.details.get("name", "")) in ("", *_CANVAS_OWN):
+            if "canvas_id" in layout.columns and _is_canvas_own(person):
                 continue
             if not _is_student(person):
                 listed.skipped.append(row.line)
@@ -70,6 +69,12 @@ def _with_headings(headed: Sequence[tuple[Sheet, Layout]]) -> ClassList:
             else:
                 listed.people.append(_named(person))
     return listed
+
+
+def _is_canvas_own(person: Person) -> bool:
+    """Its rows about the assignments, and the student as whom a teacher can view the course."""
+    name = folded(person.details.get("name", ""))
+    return name in ("student test", "test student") or (not person.keys and name in ("", "points possible"))
 
 
 def _is_student(person: Person) -> bool:

@@ -23,10 +23,12 @@ h2 small { font-weight: normal; text-align: right; }
 p { margin: 1.2mm 0; white-space: pre-wrap; overflow-wrap: anywhere; }
 section { break-inside: avoid; }
 .problem { display: flex; gap: 5mm; align-items: center; justify-content: space-between; margin: 1mm 0; }
-.problem pre { font: 9pt/1.35 ui-monospace, "DejaVu Sans Mono", monospace; margin: 0; white-space: pre-wrap; }
+.problem p { font-size: 9.5pt; }
+.board p { font-family: monospace; letter-spacing: .3em; }
 .problem svg { flex: 0 0 62%; min-width: 0; width: 62%; height: auto; max-height: 72mm; }
 .rules { font-size: 9pt; }
 table.steps { width: 100%; margin: 2mm 0; font-size: 9.5pt; }
+.papers table ~ p, .papers .rules ~ p { line-height: 7mm; margin: 0; }
 .papers td { height: 5.2mm; }
 .papers table.steps th:last-child { width: 40%; }
 .key table.steps td { padding: 0 .5em; }
@@ -43,7 +45,8 @@ class Item:
     points: float
     paragraphs: Sequence[str]
     problem: Sequence[str] = ()
-    """Lines in a font of fixed width."""
+    is_board: bool = False
+    """The problem's lines need a font of fixed width."""
     drawing: str = ""
     """An `svg` element."""
     rules: Sequence[str] = ()
@@ -100,7 +103,8 @@ def _item(item: Item, owner: str | None, lang: str) -> Iterator[str]:
     yield f"<section>\n<h2><span>{item.number}. {escape(item.title)}</span> <small>{escape(aside)}</small></h2>\n"
     yield from (f"<p>{escape(paragraph)}</p>\n" for paragraph in item.paragraphs)
     if item.problem:
-        yield '<div class="problem"><pre>' + escape("\n".join(item.problem)) + f"</pre>{item.drawing}</div>\n"
+        lines, kind = escape("\n".join(item.problem)), "problem board" if item.is_board else "problem"
+        yield f'<div class="{kind}"><p>{lines}</p>{item.drawing}</div>\n'
     if item.rules:
         yield f'<p class="rules">{escape(" ".join(item.rules))}</p>\n'
     if item.table:

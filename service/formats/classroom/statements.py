@@ -12,13 +12,16 @@ from service.formats.tables.table import Table
 from service.formats.texts import number, say, shown, topic
 from service.grading.answer import ROW_PARTS
 from service.grading.ask import asked_columns, asked_parts
+from service.search.state_space import StateSpace
 
 Json = Mapping[str, Any]
 
 _MOST_ROWS = 60
 _ROWS_AT_A_TIME = 4
 """The rows of an empty table come in fours, so that their number does not tell when the search ends."""
-_DOTS = "." * 110
+_DOTS = 140
+_LONG_PARTS = {"order": 2, "values": 2, "windows": 3, "solution": 2, "states": 3, "edges": 8}
+"""How many times the usual room they get."""
 
 
 def task_sentence(setting: Json, lang: str) -> str:
@@ -53,7 +56,7 @@ def answer_space(solved: Table, ask: Sequence[str]) -> Table:
     parts, lang = asked_parts(ask), solved.lang
     in_a_table = any(each.partition(".")[0] in ("steps", "table") for each in ask)
     lines = [
-        f"{_capital(say(f'papers.part_{part}', lang))}: {_DOTS}"[: len(_DOTS)]
+        f"{_label(part, lang)}: {'.' * _DOTS * _LONG_PARTS.get(part, 1)}"
         for part in parts
         if not (in_a_table and part in ROW_PARTS)
     ]
@@ -65,7 +68,13 @@ def answer_space(solved: Table, ask: Sequence[str]) -> Table:
     return replace(solved, headings=headings, rows=rows, answer=lines)
 
 
-def _capital(text: str) -> str:
+def state_space_lines(space: StateSpace, lang: str) -> list[str]:
+    edges = dict.fromkeys(f"{space.names[each.source]} → {space.names[each.target]}" for each in space.edges)
+    return [f"{_label('states', lang)}: {', '.join(space.names)}", f"{_label('edges', lang)}: {'; '.join(edges)}"]
+
+
+def _label(part: str, lang: str) -> str:
+    text = say(f"papers.part_{part}", lang)
     return text[:1].upper() + text[1:]
 
 
@@ -83,7 +92,7 @@ def _graph(written: Json, problem: Any, lang: str) -> Iterator[str]:
         successors.setdefault(source, []).append(f"{names[target]}({shown(plain(cost, graph.scale))})")
     yield say("papers.successors", lang)
     for state, name in enumerate(names):
-        estimate = f" h={number(plain(graph.estimates[state], graph.scale)):<2}" if graph.estimates else ""
+        estimate = f" [h = {number(plain(graph.estimates[state], graph.scale))}]" if graph.estimates else ""
         yield f"{name}{estimate} → {', '.join(successors.get(state, ['–']))}"
 
 

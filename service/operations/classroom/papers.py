@@ -7,9 +7,16 @@ from typing import Any
 
 from puzzles.errors import InvalidInput
 from service.formats.classroom.papers import Item, Paper, write_papers
-from service.formats.classroom.statements import answer_space, method_lines, problem_lines, task_sentence
+from service.formats.classroom.statements import (
+    answer_space,
+    method_lines,
+    problem_lines,
+    state_space_lines,
+    task_sentence,
+)
 from service.formats.drawings.graphviz import to_svgs
 from service.formats.tables.table import Table
+from service.formats.texts import say
 from service.operations.calls import Call, Context, Reply
 from service.operations.classroom.exercises import MOST_STEPS, task_of
 from service.operations.classroom.lookups import class_row, named_assignment, student_among, students_in
@@ -19,9 +26,13 @@ from service.operations.problem_drawings import problem_drawing
 from service.operations.runs import unstored
 from service.operations.solving import describe_task, solve_request
 from service.operations.tasks import Task
+from service.search.algorithms import Family
+from service.search.budget import LimitReached
+from service.search.state_space import explore
 from service.store.classroom.records import Assignment, Exercise, Student, rounded
 from service.store.traces.chunk import Chunk
 
+_BOARDS = ("grid", "tic_tac_toe")
 _DRAWN = ("graph", "game_tree", "and_or_graph")
 """The drawing of a puzzle is its state space, which is often the answer."""
 
@@ -91,7 +102,8 @@ class _Press:
             [*instructions, task_sentence(setting, self.lang)],
             problem_lines(problem, task.problem, self.lang),
             rules=[] if self.is_key else method_lines(describe_task(task), setting["strict_ties"], self.lang),
-            table=solved if self.is_key else answer_space(solved, setting["ask"]),
+            is_board=problem["kind"] in _BOARDS,
+            table=self._answers(task, solved, setting["ask"]) if self.is_key else answer_space(solved, setting["ask"]),
         )
 
     def _solved(self, task: Task) -> Table:
@@ -100,13 +112,26 @@ class _Press:
         run = unstored(solve_request(self.context, task, request, chunks.append))
         return run_table(Finished(run, chunks, dict), request)
 
+    def _answers(self, task: Task, solved: Table, ask: Sequence[str]) -> Table:
+        """A game's table is long, and is printed only where it holds something that was asked for."""
+        lines = [line for line in solved.answer if line != say("tables.no_steps", self.lang)]
+        if {"states", "edges"} & set(ask):
+            with suppress(LimitReached, InvalidInput):
+                lines += state_space_lines(
+                    explore(task.problem, self.context.budget(default_steps=MOST_STEPS)), self.lang
+                )
+        is_brief = task.definition.family is Family.GAME and not {"values", "windows"} & set(ask)
+        return replace(solved, headings=() if is_brief else solved.headings, answer=lines)
+
     def _drawings(self, problems: Mapping[Key, Any]) -> dict[Key, str]:
         """None without Graphviz, and none of a problem that is too large. A paper's text says all that is needed."""
         drawings = {}
         for key, problem in problems.items():
             if problem and problem["kind"] in _DRAWN:
                 with suppress(InvalidInput):
-                    drawings[key] = problem_drawing(self.context, {"problem": problem}, {}, self.lang)
+                    drawing = problem_drawing(self.context, {"problem": problem}, {}, self.lang)
+                    # In a batch, Graphviz would go on with the layout of the drawing before.
+                    drawings[key] = replace(drawing, layout={"layout": "dot", **drawing.layout})
         with suppress(InvalidInput):
             return dict(zip(drawings, to_svgs(list(drawings.values()), self.context.supervisor), strict=True))
         return {}
