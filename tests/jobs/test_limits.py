@@ -5,6 +5,7 @@ import json
 import resource
 import sys
 import zipfile
+from itertools import permutations
 
 import pytest
 
@@ -43,6 +44,10 @@ def grade(**fields):
 
 def chain(length):
     return {"kind": "graph", "edges": [[each, each + 1] for each in range(length)], "start": 0, "goal": 1}
+
+
+def complete_graph(size):
+    return chain(1) | {"edges": list(permutations(range(size), 2))}
 
 
 def nested(levels):
@@ -92,6 +97,14 @@ REFUSED = {
     "a drawing": (lambda: ("/drawings?format=dot", {"problem": chain(400)}), 413, "400"),
     "a comparison": (lambda: ("/comparisons", {"problem": GRAPH, "algorithms": ["bfs"] * 21}), 422, "20"),
     "a workbook": (workbook_of_zeros, 413, "unpacks"),
+    "a billion states announced": (lambda: ("/imports", b"p sp 1000000000 1\na 1 2 1\n"), 413, "50,000"),
+    "fields": (
+        lambda: ("/imports", b"digraph { a -> b [%b] }" % b",".join(b"f%d=1" % n for n in range(101))),
+        413,
+        "100",
+    ),
+    "a drawing's edges": (lambda: ("/drawings?format=dot", {"problem": complete_graph(45)}), 413, "1,600"),
+    "an answer's list": (lambda: grade(answer={"table": "Expanded | Open\nS | " + "G, " * 10_001}), 422, "10,000"),
     "answers": (lambda: grade(answers=[{"cost": 1}] * 1001), 422, "1000"),
     "an answer's rows": (lambda: grade(answer={"steps": [{"state": "S"}] * 10_001}), 413, "10,000"),
     "an answer's text": (lambda: grade(answer={"table": "S\n" * 1_000_001}), 413, "2,000,000"),
@@ -104,6 +117,23 @@ def test_too_much_is_refused_by_name(server, name):
     answer = server.post(*request())
     assert (answer.status, answer.headers["Content-Type"]) == (status, "application/problem+json"), answer.body[:300]
     assert words in answer.json["detail"]
+
+
+def test_a_class_has_limits_too(server):
+    class_id = server.post("/classes", {"name": "AI"}).json["id"]
+    students, terms = f"/classes/{class_id}/students", {"class_id": class_id, "title": "Search"}
+    token = server.post(students, b"An\n").json["students"][0]["token"]
+    question = server.post("/assignments", terms | {"exercises": [{"question": "Why?"}]}).json["exercises"][0]
+    submissions = f"/my/exercises/{question['id']}/submissions"
+    for path, body, words in [
+        (students, b"".join(b"Student %d\n" % number for number in range(5001)), "5,000 students"),
+        ("/assignments", terms | {"exercises": [{"question": "Why?"}] * 101}, "100 exercises"),
+        ("/assignments", terms | {"exercises": [{"problem": chain(20_000), "algorithm": "bfs"}]}, "200,000 bytes"),
+        (submissions, {"answer": "x" * 20_001}, "20,000"),
+        (submissions, {"answer": "x" * 256_000}, "256,000 bytes"),
+    ]:
+        answer = server.post(path, body, {"Authorization": f"Bearer {token}"})
+        assert (answer.status in (413, 422), words in answer.json["detail"]) == (True, True), answer.body
 
 
 @pytest.mark.parametrize(

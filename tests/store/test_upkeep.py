@@ -48,6 +48,24 @@ def test_a_restore_brings_back_what_the_backup_held(api, pathmark, tmp_path):
     assert [run["id"], post_run(api)["id"]] == listed(api)
 
 
+def test_marks_and_links_move_to_another_database(make_api, pathmark, tmp_path):  # noqa: F811
+    old = make_api(database_url=f"sqlite:///{tmp_path}/old")
+    class_id = old.post("/classes", {"name": "Trí tuệ nhân tạo"}).json["id"]
+    token = old.post(f"/classes/{class_id}/students", "An\n").json["students"][0]["token"]
+    terms = {"class_id": class_id, "title": "Search", "due": "2030-01-01T08:00:00+07:00", "attempts": 2}
+    assignment = old.post("/assignments", terms | {"exercises": [{"generate": {}, "algorithm": "bfs"}]}).json
+    submissions, answer = f"/my/exercises/{assignment['exercises'][0]['id']}/submissions", {"answer": {"order": ["S"]}}
+    assert old.post(submissions, answer, token=token).status_code == 201
+    pathmark("backup", tmp_path / "first", PATHMARK_DATABASE_URL=old.settings.database_url)
+    assert pathmark("restore", tmp_path / "first").exit_code == 0
+    pathmark("backup", tmp_path / "second")
+    assert pathmark("restore", tmp_path / "second", "--force").exit_code == 0
+    new = make_api()
+    for address in (f"/assignments/{assignment['id']}/submissions", f"/my/assignments/{assignment['id']}"):
+        assert new.get(address, token=token).json == old.get(address, token=token).json
+    assert new.post(submissions, answer, token=token).json["attempt"] == 2
+
+
 def test_a_backup_taken_among_writers_holds_whole_runs(api, make_api, pathmark, tmp_path):  # noqa: F811
     first, over = post_run(api), Event()
 
