@@ -16,7 +16,7 @@ from service.search.paths.engine import EXPAND, OVER_BOUND, Search
 from service.search.paths.steps import IN_ORDER, Node, Step
 from service.search.paths.variants import Beam, SteepestDescent, start_search
 
-_MOST_STEPS = 2_000
+_MOST_STEPS = 500
 _TIES_SHOWN = 5
 
 

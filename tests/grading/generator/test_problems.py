@@ -1,6 +1,6 @@
 """Generated problems, judged by the solver and the grader and not by the generator's own books.
 
-GENERATOR_SEEDS=200 makes this the full audit, which takes about half an hour.
+GENERATOR_SEEDS=200 makes this the full audit, which is long.
 """
 
 import os
