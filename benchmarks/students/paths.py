@@ -70,13 +70,14 @@ class Student:
         self.algorithm, self.rules = self.question.algorithm, dict(self.question.rules)
         self.options, self.h = self.question.options, self.question.problem["heuristic"]
         self.sorts_by = {"ignored_h": "g", "ignored_g": "h"}.get(self.belief or "", KEYS.get(self.algorithm))
-        self.rules |= {
+        bent: dict[str, dict[str, Any]] = {
             "goal_on_generation": {"goal_test": "on_generation"},
             "goal_on_removal": {"goal_test": "on_removal"},
             "no_update": {"duplicates": "not_generated"},
             "no_reopen": {"reopen": False},
             "whole_frontier": {"backtrack": True},
-        }.get(self.belief or "", {})
+        }
+        self.rules |= bent.get(self.belief or "", {})
         self.is_sorted = (
             self.algorithm in SORTED and self.belief != "children_only"
         ) or self.belief == "whole_frontier"
@@ -85,7 +86,9 @@ class Student:
         self.queues = self.algorithm == "beam" or (self.algorithm == "bfs") != (self.belief == "queue_stack_swapped")
         self.depth_shift = self.dice.choice((-1, 1)) if self.belief == "depth_off_by_one" else 0
         self.best: Node | None = None
-        self.turn, self.slipped, self.stuck, self.bound = 0, False, False, None
+        self.spotted: Node | None = None
+        self.bound: Any = None
+        self.turn, self.slipped = 0, False
 
     def key(self, node: Node) -> Any:
         return {"g": node.g, "h": node.h, "f": node.g + node.h, None: None}[self.sorts_by]
@@ -117,7 +120,7 @@ class Student:
                 while self.bound is None or self.depth(seen[0]) > self.bound:
                     self.bound = (self.bound or 0) + self.options.get("depth_step", 1)
                     yield self.line("iteration", None)
-            if self.algorithm == "beam" and len(seen[0].path) > level:
+            if self.algorithm == "beam" and len(seen[0].path) > level and not self.spotted:
                 level = len(seen[0].path)
                 yield from self.narrow(level)
                 continue
@@ -171,7 +174,6 @@ class Student:
         self.frontier = older + kept + waiting + [node for node in self.frontier if len(node.path) > level]
         for node in waiting:
             self.frontier.remove(node)
-            self.stuck = True
             yield self.line("prune", node)
 
     def pick_best(self, ranked: list[Node]) -> Node:
@@ -220,7 +222,7 @@ class Student:
                 break
         if self.algorithm == "hill_climbing" and not self.rules["backtrack"]:
             better = sorted((child for child in added if child.h < node.h), key=self.key)
-            added, self.stuck = [self.pick_best(better)] if better else [], True
+            added = [self.pick_best(better)] if better else []
         self.place(node, added)
         return [(child, child in added) for child in offered]
 
@@ -252,4 +254,4 @@ class Student:
         frontier = [(each.state, self.key(each)) for each in self.frontier]
         dead = len(list(takewhile(self.dead, self.frontier)))
         ends = kind == "goal" and self.algorithm != "branch_and_bound"
-        return Line(kind, node and node.state, listed, frontier, self.bound, slipped, dead, ends)
+        return Line(kind, node.state if node else None, listed, frontier, self.bound, slipped, dead, ends)

@@ -24,7 +24,7 @@ _HEADINGS = (
 def random_question(dice: Random, algorithm: str, convention: str) -> Question:
     """Small whole numbers, so that ties are common. The heuristic need not be admissible."""
     names = dice.sample("ABCDEFGHIK", dice.randint(6, 10))
-    pairs = {(dice.choice(names[max(0, i - 3) : i]), names[i]) for i in range(1, len(names))}
+    pairs: set[tuple[str, ...]] = {(dice.choice(names[max(0, i - 3) : i]), names[i]) for i in range(1, len(names))}
     pairs |= {tuple(sorted(dice.sample(names, 2), key=names.index)) for _ in range(dice.randint(2, 8))}
     top = dice.choice((3, 9))
     edges = [[a, b, dice.randint(1, top)] for a, b in sorted(pairs)]
@@ -61,7 +61,9 @@ class Style:
     def random(cls, dice: Random, question: Question, needs: str | None = None) -> "Style":
         """`needs` is "lists" or "keys" for a slip that an order alone would not show."""
         form = dice.choice(("steps", "table") if needs else ("order", "steps", "table"))
-        columns = dice.choice((("frontier",), ("successors", "frontier"), ("successors", "frontier"), ("successors",)))
+        columns: tuple[str, ...] = dice.choice(
+            (("frontier",), ("successors", "frontier"), ("successors", "frontier"), ("successors",))
+        )
         if question.algorithm in ("iterative_deepening", "ida_star", "branch_and_bound") and dice.random() < 0.5:
             columns += ("bound",)
         keys = question.algorithm in KEYS and form != "order" and (needs == "keys" or dice.random() < 0.7)
@@ -141,6 +143,8 @@ def _could_write(student: Student, lines: list[Line], style: Style, unfinished: 
     matched, closed_unwritten = {0}, False
     for true in islice(student.lines(), 10 * MOST_LINES):
         onwards = {count + 1 for count in matched if count < len(lines) and _same(lines[count], true, style, student)}
+        if true.kind == "prune" and student.algorithm == "beam" and style.form == "order":
+            continue  # What a beam drops is never taken.
         if true.kind in OPTIONAL:
             matched |= onwards
         else:

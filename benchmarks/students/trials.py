@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, pairwise
 from random import Random
 from typing import Any
 
@@ -25,7 +25,7 @@ SLIPS = {
     "row": PATH_ALGORITHMS,
 }
 BELIEFS = {
-    "goal_on_generation": (*SORTED, "bfs", "dfs"),
+    "goal_on_generation": (*SORTED, "bfs", "dfs", "beam"),
     "goal_on_removal": ("bfs",),
     "ignored_h": ("astar",),
     "ignored_g": ("astar",),
@@ -138,9 +138,8 @@ def _misconception(dice: Random, belief: str) -> Trial | None:
         return None
     if belief == "order_as_path":
         order = [line.state for line in lines if line.kind in ("expand", "limit", "goal")]
-        steps = zip(order, order[1:], strict=False)
         edges = {frozenset(edge[:2]) for edge in question.problem["edges"]}
-        is_no_path = student.best and any(frozenset(step) not in edges for step in steps)
+        is_no_path = student.best and any(frozenset(step) not in edges for step in pairwise(order))
         return Trial("misconception", belief, _request(question, {"path": order})) if is_no_path else None
     lines = written_lines(lines, style)
     if is_right(lines, style, question) is not False:

@@ -45,6 +45,8 @@ class Row:
     """The frontier's cell was left blank. That means "empty" after an expansion, and "not given" otherwise."""
     line: int | None = None
     """Where it begins in a pasted table."""
+    in_an_order: bool = False
+    """An order lists what is taken, and so never what a beam drops."""
 
     @property
     def only_names_its_state(self) -> bool:
@@ -91,4 +93,4 @@ def agrees(written: Number, true: Number) -> bool:
     if isinstance(written, float) or isinstance(true, float) or Fraction(true * 10**4).denominator == 1:
         return False
     places = next((n for n in range(1, 6) if Fraction(written * 10**n).denominator == 1), 6)
-    return abs(written - true) < Fraction(1, 10**places)
+    return abs(Fraction(written) - true) < Fraction(1, 10**places)

@@ -1,6 +1,6 @@
 """Grade any answer: choose the grader that fits the problem, and the convention that fits the answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -18,6 +18,7 @@ from service.grading.paths.walk import grade_any_path
 from service.search.budget import Budget
 from service.search.conventions import rules_in_force
 from service.search.method import Method
+from service.search.rules import Ties
 
 
 def grade_answer(
@@ -41,24 +42,28 @@ def grade_answer(
     else:
         kind = GameGrader if isinstance(problem, Game) else PathGrader
         convention, grade = _grade_search(
-            lambda method: kind(problem, method, answer, policy, new_budget()), methods, convention
+            lambda method: kind(problem, method, answer, policy, new_budget()), methods, convention, policy
         )
     grade = _with_state_space(grade, problem, answer, new_budget)
     return convention, with_omissions(grade, policy.ask) if policy.ask else grade
 
 
 def _grade_search(
-    grader: Callable[[Method], GameGrader | PathGrader], methods: Mapping[str, Method], convention: str | None
+    grader: Callable[[Method], GameGrader | PathGrader],
+    methods: Mapping[str, Method],
+    convention: str | None,
+    policy: Policy,
 ) -> tuple[str, Grade]:
+    alike = _first_alike(methods, policy)
     grades: dict[str, Grade] = {}
-    for name in [convention] if convention else _distinct(methods):
+    for name in [convention] if convention else dict.fromkeys(alike.values()):
         grades[name] = grader(methods[name]).mark()
         if _misfit(grades[name])[:2] == (0, False):
             break
     used = min(grades, key=lambda name: _misfit(grades[name]))
     if not grades[used].errors:
         return used, grades[used]
-    others = {name: each for name, each in methods.items() if convention and _differ(each, methods[used])}
+    others = {name: methods[like] for name, like in alike.items() if convention and like != alike[used]}
     return used, replace(grades[used], diagnoses=grader(methods[used]).diagnose(grades[used], others))
 
 
@@ -74,14 +79,11 @@ def _with_state_space(grade: Grade, problem: Any, answer: Answer, new_budget: Ca
     return replace(grade, parts={**grade.parts, **state_space.state_space_parts(problem, answer, new_budget())})
 
 
-def _differ(one: Method, other: Method) -> bool:
-    return rules_in_force(one.algorithm, one.rules) != rules_in_force(other.algorithm, other.rules)
-
-
-def _distinct(methods: Mapping[str, Method]) -> list[str]:
-    """Of conventions that agree for this algorithm, the first."""
-    names: list[str] = []
+def _first_alike(methods: Mapping[str, Method], policy: Policy) -> dict[str, str]:
+    """For each convention, the first that accepts the same answers. Only those need to be tried."""
+    firsts: dict[Hashable, str] = {}
+    alike = {}
     for name, method in methods.items():
-        if all(_differ(method, methods[earlier]) for earlier in names):
-            names.append(name)
-    return names
+        rules = method.rules if policy.strict_ties else replace(method.rules, ties=Ties.OLDEST)
+        alike[name] = firsts.setdefault(tuple(rules_in_force(method.algorithm, rules).items()), name)
+    return alike

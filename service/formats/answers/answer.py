@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
 from unicodedata import normalize
 
 from puzzles.errors import InvalidInput, TooLarge, did_you_mean, pointer_to
+from service.formats.answers.actions import spelled_out, split_actions
 from service.formats.answers.cells import Sheet, read_sheet
 from service.formats.answers.entries import EntryReader
-from service.formats.answers.headings import conclusion_of
+from service.formats.answers.headings import conclusions_of
 from service.formats.answers.names import PuzzleNames
 from service.formats.answers.numbers import read_number
 from service.formats.answers.path_table import PathTable, read_order
@@ -25,9 +27,28 @@ MAX_TEXT = 2_000_000
 Item = TypeVar("Item")
 
 _ARROW = re.compile(r"\s*(<-+>|↔|-+>|=>|→|⇒|\s[-–]\s|(?<=\))[-–](?=\())\s*")
+_NEXT_REDUCTION = re.compile(r",(?=[^,;→>\n]{1,200}(?:→|->|=>))")
+_BACKWARDS = re.compile(r"←|⟵|<-+|<=")
+_BELOW_A_TABLE = {
+    Family.PATH: ("path", "cost", "outcome"),
+    Family.AND_OR: ("solution", "cost", "outcome"),
+    Family.GAME: ("value", "best_move", "evaluated", "pruned"),
+}
 _ROW_FIELDS = ("state", "successors", "frontier", "bound")
 _ENTRY_FIELDS = ("state", "g", "h", "f")
-_STEP_FIELDS = ("index", "type", "depth", "parent", "frontier_size", "note", "action", "cost", "outcome")
+_STEP_FIELDS = (
+    "index",
+    "id",
+    "type",
+    "depth",
+    "parent",
+    "parent_id",
+    "frontier_size",
+    "note",
+    "action",
+    "cost",
+    "outcome",
+)
 """A run's own steps have these too. They are let through, so that steps can be handed in as they are."""
 
 
@@ -43,7 +64,8 @@ def _at(*keys: object) -> Iterator[None]:
 class AnswerReader:
     """`explicit` is false for a built-in game, whose nodes have no names of their own."""
 
-    def __init__(self, entries: EntryReader, family: Family, explicit: bool = True) -> None:
+    def __init__(self, entries: EntryReader, family: Family, explicit: bool = True, own_actions: bool = False) -> None:
+        self.own_actions = own_actions
         self.entries, self.names, self.family, self.explicit = entries, entries.names, family, explicit
 
     def read(self, written: Mapping[str, Any]) -> Answer:
@@ -68,8 +90,8 @@ class AnswerReader:
             "pruned": self._states,
             "evaluated": self._states,
             "values": lambda values: self._by_node(read_number, values),
-            "windows": lambda windows: self._by_node(_window, windows),
-            "solution": lambda solution: _each(self._reduction, _items(solution)),
+            "windows": lambda windows: self._by_node(_window, windows) or None,
+            "solution": lambda solution: _each(self._reduction, _reductions(solution)),
             "states": self._states,
             "edges": lambda edges: tuple(edge for some in _each(self._edges, _items(edges)) for edge in some),
         }
@@ -92,17 +114,12 @@ class AnswerReader:
 
     def _table(self, text: str) -> tuple[tuple[Row, ...], dict[str, Any]]:
         """Its rows, and the other fields that it stands for, such as a path on a line below it."""
-        sheet, lines, implied = read_sheet(text), [], {}
-        wanted = {Family.PATH: ("path", "cost", "outcome"), Family.AND_OR: ("solution", "cost", "outcome")}
+        sheet, lines, implied = read_sheet(text), [], dict[str, Any]()
+        wanted = _BELOW_A_TABLE[self.family]
         for line in sheet.lines:
-            found = None if any(line.cells[1:]) else conclusion_of(line.cells[0])
-            if not found:
-                lines.append(line)
-            elif (
-                found[0] in wanted.get(self.family, ("value", "best_move", "evaluated", "pruned"))
-                and "… (+" not in found[1]
-            ):
-                implied[found[0]] = found[1]
+            found = {} if any(line.cells[1:]) else conclusions_of(line.cells[0])
+            lines += [] if found else [line]
+            implied |= {name: text for name, text in found.items() if name in wanted and "… (+" not in text}
         sheet, rows = Sheet(sheet.headings, lines), tuple[Row, ...]()
         if self.family is Family.GAME:
             implied = game_fields(sheet, self.explicit) | implied
@@ -118,8 +135,8 @@ class AnswerReader:
 
     def _order(self, order: Any) -> tuple[Row, ...]:
         if isinstance(order, list):
-            return _each(lambda each: Row(self._entry(each)), order)
-        return read_order(_text(order), self.entries)
+            return _each(lambda each: Row(self._entry(each), in_an_order=True), order)
+        return tuple(replace(row, in_an_order=True) for row in read_order(_text(order), self.entries))
 
     def _row(self, written: Any) -> Row:
         if not isinstance(written, dict):
@@ -150,10 +167,8 @@ class AnswerReader:
                     if isinstance(state, dict) and not isinstance(state.get("state"), dict)
                     else self._written_entry(state)
                 )
-            numbers = {name: _field(given, name, read_number) for name in "ghf" if name in given}
-            return Entry(
-                **{"state": entry.state, "key": entry.key, "g": entry.g, "h": entry.h, "f": entry.f, **numbers}
-            )
+            numbers: dict[str, Any] = {name: _field(given, name, read_number) for name in "ghf" if name in given}
+            return replace(entry, **numbers)
         return self._written_entry(written)
 
     def _written_entry(self, written: Any) -> Entry:
@@ -180,13 +195,17 @@ class AnswerReader:
         if isinstance(written, str) and isinstance(self.names, PuzzleNames):
             text = _text(written).strip()
             if not (self.names.at(text, 0) or self.names.at(text, 1)) or re.match(r"[0-9]+M", text):
-                return tuple(filter(None, map(str.strip, re.split(r"[,;\n]|(?:→|->)(?=\s*[^\W\d])", text))))
+                return tuple(map(self._action, split_actions(text, self.own_actions)))
         if isinstance(written, list) and isinstance(self.names, PuzzleNames):
-            return _each(
-                lambda item: item if isinstance(item, str) and re.search("[→←<]|->", item) else self._state(item),
-                written,
-            )
+            return _each(self._action, written)
+        if isinstance(written, str) and _BACKWARDS.search(written):  # Traced back from the goal.
+            return self._states(_BACKWARDS.sub(", ", written))[::-1]
         return self._states(written)
+
+    def _action(self, written: Any) -> str:
+        """Or a state. A puzzle of one's own may call its actions anything, so its names are left as they are."""
+        item = written if isinstance(written, str) and re.search("[→←<]|->", written) else self._state(written)
+        return item if self.own_actions else spelled_out(item)
 
     def _move(self, written: Any) -> str:
         return self._state(written) if self.explicit else re.sub(r"[\s()]", "", _name(written)).lower()
@@ -243,6 +262,13 @@ def _name(written: Any) -> str:
 
 def _items(written: Any) -> Any:
     return list(filter(str.strip, re.split(r"[;\n]", _text(written)))) if isinstance(written, str) else written
+
+
+def _reductions(written: Any) -> Any:
+    """They may also come as an object, from each state to its parts, or as one line with commas."""
+    if isinstance(written, dict):
+        return [written] if "from" in written else [list(pair) for pair in written.items()]
+    return _items(_NEXT_REDUCTION.sub(";", written) if isinstance(written, str) else written)
 
 
 def _each(read: Callable[[Any], Item], written: Any) -> tuple[Item, ...]:

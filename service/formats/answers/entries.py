@@ -7,15 +7,23 @@ from functools import cached_property
 
 from puzzles.errors import InvalidInput
 from service.formats.answers.names import Names, PuzzleNames, lower_small_digits, unaccented
-from service.formats.answers.numbers import DIGITS, NUMBER, find_number, read_note
+from service.formats.answers.numbers import DIGITS, NUMBER, find_number, read_note, read_number
 from service.grading.answer import Entry, Number
 
 MAX_ENTRIES = 10_000
 
 _ARROW = r"-+>|=>|[→⇒⟶➔➜>\-–—]"
-_GAP = re.compile(rf"\s+|{_ARROW}|[,;|/.…*`'\"“”✓✔∅Øø{{}}()\[\]<]|\\emptyset")
+_GAP = re.compile(rf"\s+|{_ARROW}|[,;|/.…*`'\"“”✓✔✗×∅Øø{{}}()\[\]<]|\\emptyset|(?:and|then|và|rồi)\s")
 _STEP = re.compile(rf"\s*(?:{_ARROW})\s*")
-_STRUCK_OUT = re.compile(r"~~.*?~~")
+_MARKUP = {
+    re.compile(r"~~.*?~~|<(s|del)>.*?</\1>"): "",
+    re.compile(r"<su[bp]>([^<]*)</su[bp]>"): r"(\1)",
+    re.compile(r"\\(?:rightarrow|to)\b"): "→",
+    re.compile(r"\$([^$]*)\$"): r"\1",
+}
+_WIDE_FORMS = str.maketrans("（），：", "(),:")
+_KEY_FIRST = re.compile(rf"\(({NUMBER}) ?[,;] ?([^(),;]+)\)")
+_JOINED_KEY = re.compile(rf"[-/]({NUMBER})")
 _NOTE = re.compile(r"\s*(?:[_^]?\{([^{}]*)\}|\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])")
 _KEY = re.compile(rf"(?:\s*[:=_^]\s*|(?=[0-9∞]))({NUMBER}(?:\+{NUMBER}(?:={NUMBER})?)?)", re.IGNORECASE)
 _LOOSE_KEY = re.compile(rf"(?:[ \t]+|\s*[,;]\s*(?=[^()]*\)))({NUMBER})(?![^\W_])", re.IGNORECASE)
@@ -23,10 +31,12 @@ _LABELLED = re.compile(rf"[ \t]+[fgh]\s*=\s*{NUMBER}")
 _WORD = re.compile(r"[^\W_]+")
 _LETTER_AND_KEY = re.compile(rf"([^\W\d_])(?:_?({DIGITS}))?")
 _REMARK = re.compile(
-    r"(ttkt|tt ?kt|trang thai (ket thuc|dich)|ket thuc|dung|dich|la dich|tim thay|thanh cong|that bai|rong|khong( co)?"
+    r"((la|is( the| a)?) )?(khoi tao|ban dau|bat dau|start|init(ial(ly|i[sz]e)?)?"
+    r"|ttkt|tt ?kt|trang thai (ket thuc|dich)|ket thuc|dung|dich|la dich|tim thay|thanh cong|that bai|rong|khong( co)?"
     r"|cat( tia| bo)?|tia|bo( qua)?|loai|da xet|gioi han|goal|stop|found|done|success|fail(ure)?|end|none|nil|null"
     r"|n/a|empty|no successors?|dead end|prun(e|ed)|skip(ped)?|cut( ?off)?|(depth )?limit)\b"
 )
+_IS_A_GOAL = re.compile(r"\s+(?:∈|(?:là|is)\s)", re.IGNORECASE)
 
 
 class EntryReader:
@@ -42,26 +52,28 @@ class EntryReader:
         self.expects_glue = False
 
     def one(self, text: str) -> Entry | None:
+        text = _IS_A_GOAL.split(text, 1)[0] if not self.names.find(text.strip(), 1) else text
         if name := self.names.find(text.strip(), 1):
             return Entry(name)
         entries = self.many(text, as_nodes=True)
-        if len(entries) > 1 and entries[0].state == self.start and all(entry.bare for entry in entries[:-1]):
-            if not re.search(r"[,;\s]", text.strip()):
-                return entries[-1]
+        is_a_path = all(entry.bare for entry in entries[:-1]) and not re.search(r"[,;\s]", text.strip())
+        if len(entries) > 1 and entries[0].state == self.start and is_a_path:
+            return entries[-1]
         if len(entries) > 1:
             raise InvalidInput(f"'{text[:50]}' names {len(entries)} states. Write one state in each row.")
         return entries[0] if entries else None
 
     def many(self, text: str, as_nodes: bool = False) -> tuple[Entry, ...]:
         """With `as_nodes`, a path from the start, such as S→A→B, stands for the node at its end."""
-        if not text.isascii() or "~" in text:
-            text = lower_small_digits(_STRUCK_OUT.sub("", text))
+        text = self._without_markup(text)
         entries: list[Entry] = []
         at = 0
         while at < len(text):
             if len(entries) > MAX_ENTRIES:
                 raise InvalidInput(f"A list may hold at most {MAX_ENTRIES:,} states.")
             if found := self.names.at(text, at):
+                if as_nodes and _IS_A_GOAL.match(text, found[1]):  # A remark, such as "B is the goal".
+                    break
                 name, at = self._end_of_path(text, *found) if as_nodes and found[0] == self.start else found
                 entries.append(
                     self._unglued(name) if self.expects_glue and as_nodes and not _NOTE.match(text, at) else Entry(name)
@@ -75,6 +87,27 @@ class EntryReader:
                 at = self._read_word(text, at, entries)
             entries[-1], at = self._with_numbers(entries[-1], text, at)
         return tuple(entries)
+
+    def _without_markup(self, text: str) -> str:
+        """Markdown, HTML and TeX are taken out, and the pair (13, D) of a priority queue is turned round."""
+        if text.strip() in self.names.known:
+            return text
+        if not text.isascii():
+            text = lower_small_digits(text).translate(_WIDE_FORMS)
+        if re.search(r"[~<\\$]", text):
+            for markup, plain in _MARKUP.items():
+                text = markup.sub(plain, text)
+        return _KEY_FIRST.sub(self._key_last, text) if self._names_are_words else text
+
+    def _key_last(self, pair: re.Match[str]) -> str:
+        # In D(13, A), the parent stands behind the key.
+        follows_a_name = pair.string[max(0, pair.start() - 2) : pair.start()].rstrip()[-1:].isalnum()
+        return f"{pair[2]}({pair[1]})" if self.names.find(pair[2]) and not follows_a_name else pair[0]
+
+    @cached_property
+    def _names_are_words(self) -> bool:
+        """Then a number that stands by itself can only be a key."""
+        return bool(self.names.known) and not any(name[0].isdigit() or name[0] in "(-" for name in self.names.known)
 
     def _end_of_path(self, text: str, name: str, at: int) -> tuple[str, int]:
         while (step := _STEP.match(text, at)) and (found := self.names.at(text, step.end())):
@@ -133,6 +166,7 @@ class EntryReader:
         if at == len(text) or (text.startswith(", ", at) and not text[at + 2 : at + 3].isdigit()):
             return entry, at
         key = _KEY.match(text, at) or _LOOSE_KEY.match(text, at)
+        key = key or (_JOINED_KEY.match(text, at) if self._names_are_words else None)
         if key and (key.re is _KEY or not self.names.at(text, key.start(1))):
             written = key[1]
             # In "1:5,2:7" the comma parts two entries.
@@ -142,10 +176,19 @@ class EntryReader:
         while labelled := _LABELLED.match(text, at):
             entry, at = replace(entry, **read_note(labelled[0]) or {}), labelled.end()  # type: ignore[arg-type]
         while (note := _NOTE.match(text, at)) and not self._begins_entry(text, note):
-            entry, at = replace(entry, **read_note(note[note.lastindex or 0]) or {}), note.end()  # type: ignore[arg-type]
+            entry, at = replace(entry, **self._numbers_in(note[note.lastindex or 0])), note.end()  # type: ignore[arg-type]
         if text.startswith("(", at) and ")" not in text[at:]:
             raise InvalidInput(f"The bracket after '{entry.state}' is never closed. Write it as in D(13).")
         return entry, at
+
+    def _numbers_in(self, note: str) -> dict[str, Number]:
+        """A note may hold no number, but a parent or a remark. One that begins as a number must not pass unchecked."""
+        if (numbers := read_note(note)) or not self._names_are_words or not (key := re.match(NUMBER, note.strip())):
+            return numbers or {}
+        rest = note.strip()[key.end() :]
+        if rest[:1].isalnum() and not self.names.find(rest):
+            raise InvalidInput(f"'{note[:50]}' is not a number. Write it as in D(13).")
+        return {"key": read_number(note.rpartition("=")[2] if "=" in note else key[0])}
 
     def _begins_entry(self, text: str, note: re.Match[str]) -> bool:
         """Brackets behind a state hold its numbers or its parent, unless they are the next state of a puzzle."""

@@ -19,6 +19,9 @@ _NEW_BOUND = re.compile(
     rf"\W*(?:(?:with|voi) )?(?:(?:d|l|f)\s*=|(?:depth|limit|bound|threshold|do sau|gioi han|can|nguong)"
     rf"(?: limit| bound| do sau)?(?: d)?\s*=?)\s*({NUMBER})[\s*]*(?::|$)"
 )
+_LEAD = re.compile(
+    r"^\s*(?:[0-9]+[.)]\s+|(?:\w+ ){0,3}(?:order|thứ tự|expanded|visited)(?: \w+){0,4} ?:)", re.IGNORECASE
+)
 _CUT_SHORT = re.compile(r"… \(\+[0-9]+\)$")
 _NOTHING = ("", "-", "–", "—", "∅")
 
@@ -32,7 +35,7 @@ def read_order(text: str, reader: EntryReader) -> tuple[Row, ...]:
                 rows.append(Row(bound=bound))
                 piece = piece.partition(":")[2]
             try:
-                rows += map(Row, reader.many(re.sub(r"^\s*[0-9]+[.)]\s+", "", piece)))
+                rows += map(Row, reader.many(_LEAD.sub("", piece)))
             except InvalidInput as error:
                 raise InvalidInput(f"Line {number}: {error.detail}") from None
     return tuple(rows)
@@ -47,6 +50,8 @@ def _new_bound(text: str, reader: EntryReader) -> Number | None:
 
 class PathTable:
     def __init__(self, sheet: Sheet, reader: EntryReader) -> None:
+        if not sheet.headings and _has_unknown_headings(sheet.lines, reader):
+            sheet = Sheet(None, sheet.lines[1:])
         self.sheet, self.reader = sheet, reader
         self.columns = _named_columns(sheet.headings) if sheet.headings else _guessed_columns(sheet.lines, reader)
         self.width = len(sheet.headings.cells) if sheet.headings else max(self.columns.values()) + 1
@@ -61,6 +66,10 @@ class PathTable:
         rows = [row for lines in self._groups() for row in self._rows_of(lines)]
         if Column.STATE not in self.columns:
             rows = _with_states_from_closed(rows)
+        named = (entry for row in rows for entry in (row.state, *(row.frontier or ())) if entry)
+        if rows and not any(self.reader.names.find(entry.state) for entry in named):
+            with in_cell(self.sheet.lines[0], self.columns.get(Column.STATE, 0)):
+                raise InvalidInput(f"No row names a state of this problem. Begin with the start, {self.reader.start}.")
         return tuple(_with_frontiers_after(rows, self.reader.start))
 
     def _cell(self, line: Line, column: Column) -> str:
@@ -185,6 +194,13 @@ def _named_columns(headings: Line) -> dict[Column, int]:
     if Column.STATE not in columns and unknown and unknown[0] < columns.get(Column.FRONTIER, 0):
         columns[Column.STATE] = unknown[0]
     return columns
+
+
+def _has_unknown_headings(lines: list[Line], reader: EntryReader) -> bool:
+    """The first line is all words, and none of its cells begins with a state."""
+    cells = lines[0].cells
+    wordy = all(cell[:1].isalpha() and not reader.names.at(cell, 0) for cell in cells)
+    return len(lines) > 1 and len(cells) > 1 and wordy and not any(map(str.isdigit, "".join(cells)))
 
 
 def _guessed_columns(lines: list[Line], reader: EntryReader) -> dict[Column, int]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from puzzles.and_or_graph import AndOrGraph
+from puzzles.custom import CustomPuzzle
 from puzzles.game import Game
 from puzzles.game_tree import GameTree
 from puzzles.graph import GraphProblem
@@ -33,7 +34,7 @@ def reader_for(problem: Any, method: Method | None) -> AnswerReader:
         return AnswerReader(EntryReader(Names(problem.states), start), Family.AND_OR)
     names = Names(problem.graph.numbers) if isinstance(problem, GraphProblem) else PuzzleNames(start)
     keys = partial(_keys_of_run, problem, method) if method and method.algorithm.key else None
-    return AnswerReader(EntryReader(names, start, keys), Family.PATH)
+    return AnswerReader(EntryReader(names, start, keys), Family.PATH, own_actions=isinstance(problem, CustomPuzzle))
 
 
 def _keys_of_run(problem: PathProblem[Any], method: Method) -> Collection[tuple[str, Number]]:

@@ -55,7 +55,7 @@ def game_fields(sheet: Sheet, explicit: bool) -> dict[str, Any]:
             value = values[node] = sign * value
         alpha, beta = cells.number(line, Column.ALPHA), cells.number(line, Column.BETA)
         if alpha is not None and beta is not None:
-            windows[node] = [sign * alpha, sign * beta][::sign]
+            windows[node] = [alpha, beta] if sign > 0 else [-beta, -alpha]
         evaluated += [node] * (event in _EVALUATES)
     # In a built-in game a position comes up many times, so only the root, which returns last, can be told.
     fields = {"values": values, "windows": windows, "evaluated": evaluated} if explicit else {"value": value}

@@ -1,14 +1,15 @@
 """Grade a search of a game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
 from puzzles.game import Game, Player, Value
 from puzzles.game_tree import GameTree
 from service.grading.answer import Answer, Number, agrees
-from service.grading.games.values import Noting, Visit, values_part, windows_part
+from service.grading.games.reasons import Visit, why_cut, why_read
+from service.grading.games.values import Noting, values_part, windows_part
 from service.grading.grade import Diagnosis, Grade, Match, Part, Policy, Verdict, exact_first, other_convention
 from service.grading.misconceptions.games import Bend, FreshWindows, misconceptions_of
 from service.grading.sets import set_part
@@ -17,6 +18,7 @@ from service.search.games.solve import GameResult, solve
 from service.search.games.steps import Node
 from service.search.message import Message
 from service.search.method import Method
+from service.search.rules import Cutoff
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,17 @@ class GameGrader:
         found = [
             Diagnosis(name, match, Message(f"diagnoses.{name}"))
             for name, bends in misconceptions_of(self.method, self.game).items()
-            if (match := self._best_match(bends, grade))
+            if self._can_show(name, grade) and (match := self._best_match(bends, grade))
         ]
         matches = {method.rules: method for method in others.values()}
         fits = {rules: self._best_match([Bend(method)], grade) for rules, method in matches.items()}
         return exact_first(found + other_convention({n: fit for n, m in others.items() if (fit := fits[m.rules])}))
+
+    @staticmethod
+    def _can_show(misconception: str, grade: Grade) -> bool:
+        """One bend of `last_equal_move` also changes the values, but only a wrong move is a sign of it."""
+        move = grade.parts.get("best_move")
+        return misconception != "last_equal_move" or (move is not None and move.verdict is not Verdict.RIGHT)
 
     def _best_match(self, bends: list[Bend], true: Grade) -> Match | None:
         grades = [_Marking(self, bend).grade() for bend in bends]
@@ -80,8 +88,22 @@ class _Marking:
                 own, parts = carried, theirs
         for name, part in self._results(true.result):
             follows = part.verdict is Verdict.WRONG and own is not true and self._follows(name, own.result)
+            part = self._with_reason(part, true.visits)
             parts[name] = Part.follows(part) if follows else part
         return Grade(parts)
+
+    def _with_reason(self, part: Part, visits: Mapping[str, Visit]) -> Part:
+        """For `pruned` and `evaluated`: the numbers that decide about the first leaf that is amiss."""
+        amiss = [*part.details.get("missing", ()), *part.details.get("extra", ())]
+        if not amiss or self.bend.method.algorithm.name != "alpha_beta":
+            return part
+        if amiss[0] in visits and visits[amiss[0]].player is None:
+            reason = why_read(amiss[0], visits, self.bend.method.rules.cutoff is Cutoff.STRICT)
+        elif cut := next((node for node, visit in visits.items() if amiss[0] in self._leaves(visit.pruned)), None):
+            reason = why_cut(cut, visits[cut])
+        else:
+            return part
+        return replace(part, message=Message("grading.both", {"first": part.message, "second": reason}))
 
     def _nodes(self, run: Run) -> dict[str, Part]:
         parts, answer = {}, self.answer

@@ -1,25 +1,15 @@
 """The values and windows that a student wrote at the nodes of a tree, marked as the walk returns from each."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from puzzles.game import Player, Value
+from puzzles.game import Player
 from service.grading.answer import Number, agrees
+from service.grading.games.reasons import Visit, why_it_returns
 from service.grading.grade import MarkedRow, Part, Policy, Verdict
 from service.search.games.steps import Node
-from service.search.games.walk import Walk
+from service.search.games.walk import Child, Walk
 from service.search.message import Message
-
-
-@dataclass(frozen=True)
-class Visit:
-    value: Value
-    window: tuple[Value, Value]
-    player: Player | None
-    """None at a leaf."""
-    heard: list[Value]
-    """What its children returned."""
 
 
 class Noting(Walk):
@@ -27,22 +17,29 @@ class Noting(Walk):
 
     written: Mapping[str, Number] = {}
     visits: dict[str, Visit]
-    _heard: dict[Node, list[Value]]
+    _children: dict[Node, list[Node]]
+    _pruned: dict[Node, list[str]]
 
     def run(self) -> Node:
-        self.visits, self._heard = {}, {}
+        self.visits, self._children, self._pruned = {}, {}, {}
         root = super().run()
         self._note(root)
         return root
 
     def back_up(self, node: Node, child: Node) -> None:
         self._note(child)
-        self._heard.setdefault(node, []).append(child.value)
+        self._children.setdefault(node, []).append(child)
         super().back_up(node, child)
+
+    def skip(self, node: Node, child: Node, pruned: Sequence[Child]) -> None:
+        self._pruned[node] = [self.game.name(position) for _, position in pruned]
+        super().skip(node, child, pruned)
 
     def _note(self, node: Node) -> None:
         name, player = self.game.name(node.position), None if node.children is None else node.player
-        self.visits[name] = Visit(node.value, (node.alpha, node.beta), player, self._heard.pop(node, []))
+        children, pruned = self._children.pop(node, []), self._pruned.pop(node, [])
+        heard, weights = [child.value for child in children], [child.p for child in children]
+        self.visits[name] = Visit(node.value, (node.alpha, node.beta), player, heard, weights, pruned)
         if name in self.written and not agrees(self.written[name], node.value):
             node.value = self.written[name]
 
@@ -51,10 +48,7 @@ def values_part(written: Mapping[str, Number], visits: Mapping[str, Visit], poli
     """Every inner node that is visited needs a value. A leaf's was given, so it counts only if it is wrong."""
     rows = []
     for name, visit in visits.items():
-        values = {"node": name, "value": visit.value, "heard": visit.heard[:12], "given": written.get(name)}
-        why = Message(f"nodes.returns_{visit.player or 'leaf'}", values)
-        if visit.player in (Player.MAX, Player.MIN) and visit.value not in visit.heard:
-            why = Message("nodes.returns_bound", values)
+        values, why = {"node": name, "given": written.get(name)}, why_it_returns(name, visit)
         if name not in written:
             if visit.player and not policy.partial:
                 rows.append(MarkedRow(Verdict.MISSING, None, [name], Message("nodes.missing", {"why": why, **values})))
@@ -77,6 +71,8 @@ def windows_part(written: Mapping[str, tuple[Number, Number]], visits: Mapping[s
                 rows.append(
                     MarkedRow(Verdict.WRONG, name, [name], Message("nodes.wrong_window", values | {"rule": rule}))
                 )
+        elif visit.player and "windows" in policy.ask and not policy.partial:
+            rows.append(MarkedRow(Verdict.MISSING, None, [name], Message("nodes.missing_window", {"node": name})))
     return _part([*rows, *(_not_visited(name) for name in written if name not in visits)], policy)
 
 

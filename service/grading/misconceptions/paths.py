@@ -18,7 +18,7 @@ from service.search.budget import Budget
 from service.search.method import Method
 from service.search.paths.engine import Search
 from service.search.paths.steps import Node, Step
-from service.search.paths.variants import engine_for
+from service.search.paths.variants import Beam, engine_for
 from service.search.rules import IF_CHEAPER, Duplicates, GoalTest, StackOrder, SuccessorOrder
 
 
@@ -33,12 +33,12 @@ class Bend:
         self, problem: PathProblem[Any], budget: Budget | None = None, engine: type[Search] | None = None
     ) -> Search:
         engine = engine or engine_for(self.method)
-        return (_combined(self.override, engine) if self.override else engine)(problem, self.method, budget)
+        return (_combined((self.override, engine)) if self.override else engine)(problem, self.method, budget)
 
 
 @cache
-def _combined(override: type[Search], engine: type[Search]) -> type[Search]:
-    return type(override.__name__, (override, engine), {})
+def _combined(engines: tuple[type[Search], ...]) -> type[Search]:
+    return type(engines[0].__name__, engines, {})
 
 
 Misconception = Callable[[Method], Iterator[Bend]]
@@ -79,13 +79,19 @@ class _StopsOnceAGoalIsListed(Search):
         return step
 
 
+class _BeamStopsAtOnce(_StopsOnceAGoalIsListed, Beam):
+    def open_level(self) -> tuple[list[Node], list[Node]]:
+        return ([], []) if self.spotted else super().open_level()
+
+
 @misconception
 def goal_on_generation(method: Method) -> Iterator[Bend]:
     name = method.algorithm.name
-    keeps_every_child = name not in ("beam", "branch_and_bound") and (name != "hill_climbing" or method.rules.backtrack)
-    if method.rules.goal_test is GoalTest.ON_REMOVAL and keeps_every_child:
-        yield Bend(_with_rules(method, goal_test=GoalTest.ON_GENERATION))
-        yield Bend(method, _StopsOnceAGoalIsListed)
+    can_show = name != "branch_and_bound" and (name != "hill_climbing" or method.rules.backtrack)
+    if method.rules.goal_test is GoalTest.ON_REMOVAL and can_show:
+        stops = _BeamStopsAtOnce if name == "beam" else None
+        yield Bend(_with_rules(method, goal_test=GoalTest.ON_GENERATION), stops)
+        yield Bend(method, stops or _StopsOnceAGoalIsListed)
 
 
 @misconception

@@ -5,8 +5,8 @@ A row seldom tells just what went wrong, so there are several ways to take it ov
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, cast
 
 from service.grading.answer import Entry, Row
 from service.grading.paths.checks import bound_fits, directions, written_frontier
@@ -17,7 +17,7 @@ from service.grading.paths.reading import Reading
 from service.grading.paths.successors import child_of, offers
 from service.search.algorithms import Key, Placement
 from service.search.paths.steps import Node, Step, StepType
-from service.search.paths.variants import Passes
+from service.search.paths.variants import IdaStar, Passes
 
 _PARENTS_TRIED = 50
 
@@ -64,6 +64,23 @@ def adoptions(row: Row, before: Reading, node: Node, expand: bool) -> Iterator[t
             yield _with_frontier(entries, before, after, step, guess), step
 
 
+def with_unseen_overshoots(adopted: Reading, true: Step) -> list[Reading]:
+    """In IDA*, a successor that the row lacks may have had a wrong f, over the bound, which sets the next bound."""
+    search, exercise = adopted.search, adopted.exercise
+    if not isinstance(search, IdaStar) or search.bound is None:
+        return []
+    if {each.state for each in true.successors if each.node} <= {node.state for node in adopted.nodes}:
+        return []
+    rows = chain.from_iterable(exercise.answer.rows.values())
+    written = sorted({exercise.numbers.units(row.bound) for row in rows if row.bound is not None})
+    near = [search.bound + off * exercise.problem.scale for off in (1, 2, 3)]
+    twins = []
+    for bound in [each for each in written if each > search.bound][:1] or near:
+        twins.append(twin := adopted.fork())
+        cast(IdaStar, twin.search).lowest_over = min(search.lowest_over, bound)
+    return twins
+
+
 def adopt_bound(row: Row, reading: Reading) -> None:
     if row.bound is None or bound_fits(row, reading):
         return
@@ -85,8 +102,8 @@ def conjure(entry: Entry, reading: Reading) -> Node | None:
             if exercise.name(move[0]) == entry.state:
                 return child_of(search, parent, *move)
     state = exercise.state_named(entry.state)
-    parent = next(iter(parents or reading.nodes), None)
-    return None if state is None or parent is None else child_of(search, parent, state, exercise.problem.scale)
+    latest = next(iter(parents or reading.nodes), None)
+    return None if state is None or latest is None else child_of(search, latest, state, exercise.problem.scale)
 
 
 def _take_as_written(row: Row, before: Reading, node: Node, expand: bool, guess: Guess) -> tuple[Reading, Step]:

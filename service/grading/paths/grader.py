@@ -96,7 +96,7 @@ class PathGrader:
 
 def _rows_back(rows: Sequence[Row]) -> int:
     """A written frontier shows a slip in its own row."""
-    return 1 if rows[0].frontier is not None else _ROWS_BEFORE_IT_SHOWS
+    return 1 if rows and rows[0].frontier is not None else _ROWS_BEFORE_IT_SHOWS
 
 
 def _best_reading(exercise: Exercise, rows: tuple[Row, ...], conclusion: Conclusion) -> Reading | None:

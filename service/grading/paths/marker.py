@@ -46,6 +46,8 @@ class Attempt:
         for index in range(len(self.clean) - 1, -1, -1)[:rows_back]:
             if found := _follow(self.clean[index], self.rows[index:], most_errors=1, erring=True):
                 return found
+            if _short_of_work(self.clean[0][0], 1 / 4):
+                break
         return []
 
     def best(self) -> list[Reading]:
@@ -79,6 +81,8 @@ def _follow(readings: list[Reading], rows: Sequence[Row], most_errors: float, er
 def _next_row(readings: list[Reading], row: Row, fewest: int, most: float) -> list[Reading]:
     """Readings are made in order of their errors, so that none is made for which no room is left."""
     room, width = (_WIDE // 8, _WIDE // 8) if most < inf else (_room(row, fewest), _NARROW)
+    if most == inf and _short_of_work(readings[0], 1 / 2):
+        room, width = 1, 2
     # Trying a row as a right one is cheap, so only the best readings are also given the chance to err.
     ways = [
         (reading.errors, islice(_by_errors(row, reading), None if place < room else 1))
@@ -92,6 +96,12 @@ def _next_row(readings: list[Reading], row: Row, fewest: int, most: float) -> li
         if len(kept) >= room:
             break
     return kept
+
+
+def _short_of_work(reading: Reading, share: float) -> bool:
+    """An answer that is known to be wrong is better served by a hasty reading than by none."""
+    budget = reading.exercise.budget
+    return budget.steps > share * budget.max_steps
 
 
 def _room(row: Row, errors: int) -> int:
@@ -130,6 +140,8 @@ def _ended(readings: list[Reading], most_errors: float) -> list[Reading]:
         for ending in [reading] if reading.exercise.policy.partial else _endings(reading, most_errors):
             ended.append(ending)
             most_errors = min(most_errors, ending.errors)
+        if ended and ended[0].errors and _short_of_work(reading, 1 / 2):
+            break
     best = min((reading.rank[:2] for reading in ended), default=None)
     return [reading for reading in ended if reading.rank[:2] == best]
 
@@ -139,7 +151,8 @@ def _endings(reading: Reading, most_errors: float) -> Iterator[Reading]:
     going, limit = [reading], reading.errors + MOST_MISSING
     while going and going[0].errors <= most_errors:
         ends = [end for each in going for end in ([each] if each.over else _closings(each))]
-        if ends or going[0].errors == limit:
+        enough = going[0].errors > reading.errors and _short_of_work(reading, 7 / 8)
+        if ends or enough or going[0].errors == limit:
             yield from ends or going
             return
         if going[0].errors == most_errors:

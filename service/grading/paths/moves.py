@@ -6,7 +6,7 @@ from functools import partial
 from service.grading.answer import Row
 from service.grading.grade import Verdict
 from service.grading.paths import remarks
-from service.grading.paths.adoption import adopt_bound, adoptions, conjure
+from service.grading.paths.adoption import adopt_bound, adoptions, conjure, with_unseen_overshoots
 from service.grading.paths.checks import bound_fits, settle
 from service.grading.paths.open_ties import OpenBeam
 from service.grading.paths.reading import Mark, Reading, Remark
@@ -18,7 +18,7 @@ _COPIES_TRIED = 4
 
 def as_right(row: Row, reading: Reading) -> Iterator[Reading]:
     for stage in reading.stages:
-        if _opens(row, stage) and bound_fits(row, stage):
+        if _opens(row, stage) and bound_fits(row, stage) and not (stage is reading and _opens_again(row, reading)):
             counts = row.bound is not None and stage is not reading
             yield stage.fork().marked(Mark(Verdict.RIGHT, row, stage, partial(remarks.opening, stage), None, counts))
         for node, (after, step) in _right_takes(row, stage, stage in reading.ready):
@@ -37,11 +37,12 @@ def as_wrong(row: Row, reading: Reading) -> Iterator[Reading]:
             yield from _past_the_end(row, stage)
             continue
         named = _named(row, stage, stage.nodes if row.state else stage.choices)
-        right = [node for node in named if node in stage.choices or node in stage.due]
+        due = () if isinstance(stage.search, OpenBeam) and row.in_an_order else stage.due
+        right = [node for node in named if node in stage.choices or node in due]
         for node in [*right, *(node for node in named if node not in right)][:_COPIES_TRIED]:
             yield from _wrong_takes(row, stage, node, node in right)
-        if not right:
-            yield from _out_of_place(row, stage, named)
+        if not right or row.state is None:
+            yield from _out_of_place(row, stage, named if row.state else [])
 
 
 def forgotten(reading: Reading) -> Iterator[Reading]:
@@ -68,9 +69,11 @@ def _named(row: Row, stage: Reading, nodes: list[Node]) -> list[Node]:
 def _right_takes(row: Row, stage: Reading, ready: bool) -> Iterator[tuple[Node, tuple[Reading, Step]]]:
     search = stage.search
     due = [node for node in stage.nodes if node in stage.due] if stage.due and not search.done else []
+    if isinstance(search, OpenBeam) and row.in_an_order:
+        due = [node for node in due if node not in search.losers]
     for node in _named(row, stage, [*stage.choices, *due] if ready else due):
         yield node, stage.take(node)
-    if isinstance(search, OpenBeam) and row.state and not row.successors:
+    if isinstance(search, OpenBeam) and search.narrowing and row.state and not (row.successors or row.in_an_order):
         for node in _named(row, stage, [node for node in stage.live if search.may_drop([node])]):
             after = stage.fork()
             after.search.drop([node])  # type: ignore[attr-defined]
@@ -100,6 +103,14 @@ def _opens(row: Row, stage: Reading) -> bool:
     )
 
 
+def _opens_again(row: Row, reading: Reading) -> bool:
+    """The row above has opened this pass, and said all that this one says."""
+    above = reading.mark
+    if above is None or above.row is None or above.step or above.verdict is not Verdict.RIGHT:
+        return False
+    return bool(above.row.frontier) or not row.frontier
+
+
 def _wrong(row: Row, stage: Reading, remark: Remark, after: Reading | None = None, step: Step | None = None) -> Reading:
     return _unshared(after or stage.fork()).marked(Mark(Verdict.WRONG, row, stage, remark, step))
 
@@ -116,7 +127,8 @@ def _wrong_takes(row: Row, stage: Reading, node: Node, rightly_chosen: bool) -> 
     found = settle(row, stage, after, step) if rightly_chosen else partial(remarks.wrong_choice, stage, node)
     if not isinstance(found, Reading):
         for adopted, taken in adoptions(row, stage, node, expand=False):
-            yield _wrong(row, stage, found, adopted, taken)
+            for each in (adopted, *with_unseen_overshoots(adopted, step)):
+                yield _wrong(row, stage, found, each, taken)
         # A slip of the pen, which the rows below do not carry on.
         yield _wrong(row, stage, found, after, step)
     elif row.successors is not None and (unlisted := _unlisted(row, stage, step)):

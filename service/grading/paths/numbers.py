@@ -65,10 +65,11 @@ class Numbers:
             yield "h", entry.h
         if entry.f is not None and not agrees(entry.f, self.key(node)) and not agrees(entry.f, self.f(node)):
             yield self.sorts_by or "f", entry.f
-        if entry.key is not None and not agrees(entry.key, self.key(node)):
-            # An algorithm that sorts by nothing leaves the student free to note a depth or a weight.
-            if self.sorts_by or entry.key not in (node.depth, self.h(node)):
-                yield self.sorts_by or "g", entry.key
+        if entry.key is None or agrees(entry.key, self.key(node)):
+            return
+        # An algorithm that sorts by nothing leaves the student free to note a depth or a weight.
+        if self.sorts_by or entry.key not in (node.depth, self.h(node)):
+            yield self.sorts_by or "g", entry.key
 
     def renumbered(self, entry: Entry, node: Node, blame_h: bool) -> Node:
         """The node with the student's numbers. A wrong f is put down to g, which its successors inherit, or to h."""

@@ -36,6 +36,8 @@ class OpenBeam(OpenEdge, Beam):
     """The nodes that surely miss the beam wait in front, to be pruned as branch-and-bound prunes."""
 
     losers: frozenset[Node] = frozenset()
+    narrowing = False
+    """No node of this level has been expanded yet: rows may still drop those at the edge."""
 
     def interlude(self) -> Step | None:
         _, level = self.open_level()
@@ -49,8 +51,13 @@ class OpenBeam(OpenEdge, Beam):
         self.losers = frozenset(surplus) - self.edge
         self.dropped = self.dropped or bool(surplus)
         self.surplus.clear()
+        self.narrowing = True
         self.adopt(sorted(self.frontier.nodes(), key=lambda node: node not in self.losers))
         return Step(StepType.PRUNE, None)
+
+    def expand(self, node: Node) -> Step:
+        self.narrowing = False
+        return super().expand(node)
 
     def lined_up(self, nodes: list[Node]) -> list[Node]:
         """In the order in which they are taken: level by level, and the best of a level first."""

@@ -177,9 +177,8 @@ class Reading:
             twin.passed, twin.level = self.passed.union(self.choices, passed) - {node}, self.level | tied
             twin.faded = self.due.union(dead_ahead)
         elif node not in self.due or not isinstance(self.search, OpenBeam):  # A beam's drops come in any order.
-            twin.search.frontier.waiting.difference_update(
-                each for each in dead_ahead - self.faded - self.spare if not self.search.tied(node, each)
-            )
+            gone = dead_ahead - self.spare - self.faded if self.errors else dead_ahead
+            twin.search.frontier.waiting.difference_update(each for each in gone if not self.search.tied(node, each))
             twin.faded = self.due
         return twin
 

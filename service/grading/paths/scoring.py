@@ -26,7 +26,9 @@ def rows_part(reading: Reading) -> Part:
     if unfilled and (nowhere := lacking_columns([mark.row for mark in marks if mark.row], columns)):
         return Part(Verdict.WRONG, Fraction(0), _fill_in(nowhere), rows, reading.errors)
     faulty = [row for row in rows if row.verdict in (Verdict.WRONG, Verdict.MISSING)]
-    message = Message("grading.rows_wrong", {"errors": len(faulty), "first": faulty[0].message})
+    message = Message(
+        "grading.rows_wrong" if faulty[1:] else "grading.row_wrong", {"errors": len(faulty), "first": faulty[0].message}
+    )
     return Part(Verdict.WRONG, score(reading, [marks[index] for index in unfilled]), message, rows, reading.errors)
 
 
@@ -86,7 +88,8 @@ def _marked(mark: Mark, after_a_slip: bool) -> MarkedRow:
     if mark.verdict is not Verdict.WRONG and (mark.step is None or mark.step.node not in nodes):
         nodes = [mark.step.node] if mark.step and mark.step.node else []
     expected = list(dict.fromkeys(map(before.exercise.label, nodes)))
-    return MarkedRow(verdict, row.state.state if row and row.state else None, expected, mark.remark(), row and row.line)
+    given = row.state.state if row and row.state else None
+    return MarkedRow(verdict, given, expected, mark.remark(), row.line if row else None)
 
 
 def progress(reading: Reading) -> Progress:

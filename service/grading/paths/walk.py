@@ -53,7 +53,9 @@ def walk(problem: PathProblem[Any], path: Sequence[str]) -> Walk:
 
 
 def _acts(problem: PathProblem[Any], source: str, move: Move[Any], item: str) -> bool:
-    return _folded(action_name(move[2], source, problem.name(move[0]))) == _folded(item)
+    """Of "disk 1: 1→3", the part after the colon is enough."""
+    action = _folded(action_name(move[2], source, problem.name(move[0])))
+    return _folded(item) in (action, action.partition(":")[2] if move[2] and ":" in action else action)
 
 
 def _folded(action: str) -> str:

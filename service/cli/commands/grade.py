@@ -1,0 +1,109 @@
+"""`pathmark grade`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from puzzles.errors import InvalidInput
+from service import examples
+from service.cli.requests import Json, example_request, json_request, named_values, with_flags
+from service.formats.answers.report import write_report
+from service.formats.json_text import decode, encode
+from service.formats.sheets import decoding
+from service.formats.texts import LANGUAGES
+from service.operations.calls import Context
+from service.operations.grades import grade_request
+from service.schemas.base import load
+from service.schemas.grades import GradeRequestSchema
+from service.settings import Settings
+
+_NOT_CORRECT = 3
+_TYPED_PARTS = ("order", "path", "cost", "outcome", "value", "best_move", "pruned", "evaluated", "solution")
+
+
+def _typed_parts(command: Any) -> Any:
+    for part in reversed(_TYPED_PARTS):
+        command = click.option(f"--{part.replace('_', '-')}", metavar="TEXT", help=f"The answer's {part}.")(command)
+    return command
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE.")
+@click.option(
+    "--answer",
+    "sheets",
+    type=click.File("rb"),
+    multiple=True,
+    help="A file with a table as text, or with an answer as JSON; - is standard input. Repeatable.",
+)
+@_typed_parts
+@click.option("--algorithm", "-a", help="Such as bfs, astar or alpha_beta; any accepts every legal path.")
+@click.option("--convention", "-c", help="A course's set of rules, such as list_l; detect takes the one that fits.")
+@click.option("--start", metavar="STATE", help="Replaces the problem's own start.")
+@click.option("--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable.")
+@named_values("--rule", "rules", "A rule, such as ties=name.")
+@named_values("--option", "options", "An option, such as depth_limit=3.")
+@named_values("--limit", "limits", "max_steps or max_seconds.")
+@click.option("--strict-ties", is_flag=True, help="Ties must be broken by the rule ties.")
+@click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and messages.")
+@click.option("--check", is_flag=True, help=f"Exit with {_NOT_CORRECT} unless every answer is correct.")
+def grade(file: BinaryIO | None, example: str | None, sheets: tuple[BinaryIO, ...], **flags: Any) -> None:
+    """Grade a hand simulation, and print its marks row by row.
+
+    FILE holds a request or a problem as JSON. With - it is read from standard input. The answer is the request's own,
+    or comes from --answer and from flags such as --order. No server is needed, and nothing is stored.
+    """
+    if (file is None) == (example is None):
+        raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
+    context = Context(Settings.from_environment())
+    given = json_request(context, file.read()) if file else example_request(example or "")
+    if given is None:
+        raise click.UsageError("FILE must hold a request or a problem as JSON. Give the table with --answer.")
+    given = with_flags(given, flags | {"trace": None}) | ({"strict_ties": True} if flags["strict_ties"] else {})
+    request = load(GradeRequestSchema, _with_answers(given, [_answer(context, each) for each in sheets], flags))
+    try:
+        grades = [{"id": None} | each for each in grade_request(context, request)]
+    except InvalidInput as error:
+        raise _naming_its_file(error, sheets) from None
+    if flags["format"] == "json":
+        output = encode({"grades": grades} if "answers" in request else grades[0]) + b"\n"
+    else:
+        output = "\n".join(_reports(grades, sheets, request["lang"])).encode()
+    sys.stdout.buffer.write(output)
+    if flags["check"] and not all(each["correct"] for each in grades):
+        sys.exit(_NOT_CORRECT)
+
+
+def _answer(context: Context, sheet: BinaryIO) -> Any:
+    text = decoding.decode(sheet.read()).text
+    return decode(text.encode(), context.settings.max_nesting) if text.lstrip().startswith("{") else {"table": text}
+
+
+def _with_answers(request: Json, from_files: list[Any], flags: Json) -> Json:
+    """Files replace the request's own answer. Flags are added to whichever there is."""
+    typed = {part: flags[part] for part in _TYPED_PARTS if flags[part] is not None}
+    if not from_files and not typed:
+        if "answer" not in request and "answers" not in request:
+            raise click.UsageError("Give an answer: --answer FILE, or flags such as --order 'A, D, E'.")
+        return request
+    own = request.get("answer")
+    answers = [each | typed for each in from_files or [own if isinstance(own, dict) else {}]]
+    question = {name: value for name, value in request.items() if name not in ("answer", "answers")}
+    return question | ({"answers": answers} if len(answers) > 1 else {"answer": answers[0]})
+
+
+def _naming_its_file(error: InvalidInput, sheets: tuple[BinaryIO, ...]) -> InvalidInput:
+    if len(sheets) < 2 or not error.pointer.startswith("/answers/"):
+        return error
+    return InvalidInput(f"{sheets[int(error.pointer.split('/')[2])].name}: {error.detail}")
+
+
+def _reports(grades: list[Json], sheets: tuple[BinaryIO, ...], lang: str) -> Iterator[str]:
+    for index, each in enumerate(grades):
+        name = Path(sheets[index].name).name if len(sheets) > 1 else index + 1
+        yield (f"== {name} ==\n" if len(grades) > 1 else "") + "".join(write_report(each, lang))
