@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import click
+
 from puzzles.errors import InvalidInput, did_you_mean
 from service import examples
 from service.formats.json_text import BrokenJson, decode
@@ -14,6 +16,16 @@ Json = dict[str, Any]
 _OUR_JSON = re.compile(r'\W*\{.*"(problem|problem_id|kind)"\s*:', re.DOTALL)
 _NAMED_STATES = ("graph", "and_or_graph")
 _NUMBERS = re.compile(r"\(?[\d\s]+,[\d\s,/]+\)?")
+
+
+def _pairs(context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [each for each in typed if "=" not in each]:
+        raise click.BadParameter(f"Write it as NAME=VALUE, such as {wrong[0]}=….")
+    return {name.strip(): value for name, _, value in (each.partition("=") for each in typed)}
+
+
+def named_values(flag: str, name: str, about: str) -> Any:
+    return click.option(flag, name, multiple=True, metavar="NAME=VALUE", callback=_pairs, help=f"{about} Repeatable.")
 
 
 def example_request(name: str) -> Json:

@@ -37,7 +37,7 @@ def import_file(
 
 def _reply(context: Context, content: bytes, heuristic: bytes | None, query: Mapping[str, Any]) -> dict[str, Any]:
     if not content.strip():
-        raise InvalidInput("The file is empty. Send it as the body, or as the form part 'file'.", "/file")
+        raise InvalidInput("The file is empty. Over HTTP, send it as the body or as the form part 'file'.", "/file")
     imported = _read(context, content, heuristic, _choices(query))
     if imported.format in (Format.PROBLEM, Format.GAME_TREE):
         _check(context, imported)

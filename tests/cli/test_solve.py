@@ -74,6 +74,11 @@ def test_a_maze_takes_its_ends_as_x_and_y():
     assert run("- --start 0,0 --goal 2,0 -a bfs", ".#.\n...\n")["result"]["cost"] == 4
 
 
+def test_warnings_name_flags_and_no_parameters():
+    warned = solve("- --start 1 --goal 0", "2\n0 5\n99 0").stderr
+    assert all(flag in warned for flag in ("--import first_state=1", "--import no_edge=none", "Give --undirected"))
+
+
 def test_warnings_go_to_standard_error():
     result = solve("- -a astar --format csv", chain("AB"))
     assert (result.stderr.startswith("Warning: "), "Warning" in result.stdout) == (True, False)
@@ -91,7 +96,12 @@ def test_warnings_go_to_standard_error():
         ("-", '{"problem": {"kind": "graph",\n}}', 1, "line 2, column 1"),
         ("-", {"problem_id": "x"}, 1, "Stored problems live on a server"),
         ("-", "", 1, "empty"),
-        ("-", "A B 1\n", 1, "start"),
+        ("-", "A B 1\n", 1, "Error: Say where the search starts: give --start."),
+        ("- --start A", "A B 1\n", 1, "give --goal."),
+        ("- --start A --goal C", "A B 1\n", 1, "Error: --goal: No state 'C'"),
+        ("- --start A --goal B -a beam", "A B 1\n", 1, "such as --option beam_width=3"),
+        ("-", "A B 1\nB C -1", 1, "Error: On line 2: "),
+        ("-", {"problem": {"kind": "hanoi", "disks": "x"}}, 1, "Error: /problem/disks: "),
     ],
 )
 def test_a_mistake_is_explained(arguments, given, status, words):

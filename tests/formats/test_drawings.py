@@ -7,6 +7,7 @@ import pytest
 from puzzles.errors import InvalidInput
 from service.formats.drawings import graphviz
 from service.formats.drawings.drawing import MAX_NODES, Drawing
+from service.formats.drawings.graphviz import to_svgs
 from service.search.budget import Supervisor
 from tests.support.exports import (
     AWKWARD,
@@ -146,3 +147,11 @@ def test_a_graphviz_that_hangs_or_fails_is_a_refusal(script, complaint, monkeypa
     monkeypatch.setattr(graphviz, "MAX_SECONDS", 0.2 if "sleep" in script else 20)
     with pytest.raises(InvalidInput, match=complaint):
         graphviz.to_svg(Drawing(""), Supervisor())
+
+
+@needs_graphviz
+def test_many_drawings_come_back_in_their_order():
+    drawings = [Drawing("") for _ in range(60)]
+    for number, drawing in enumerate(drawings):
+        drawing.add_node([f"</svg>{number}"])
+    assert list(map(svg_texts, to_svgs(drawings, Supervisor()))) == [[f"</svg>{number}"] for number in range(60)]

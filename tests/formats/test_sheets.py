@@ -1,5 +1,6 @@
 import unicodedata
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -61,6 +62,20 @@ def test_a_workbook_gives_numbers_as_it_shows_them():
     first, second = read_sheets(workbook(Edges=[[], ["S", None, 0.1 + 0.2, 7.0]], Empty=[], H=[["S", 1e-7]]))
     assert (first.name, first.rows) == ("Edges", [Row(2, ["S", "", "0.3", "7"])])
     assert second.rows == [Row(1, ["S", "0.0000001"])]
+
+
+def test_a_number_keeps_the_zeros_that_its_format_shows():
+    book = Workbook()
+    book.active.cell(1, 1, 123).number_format = "00000"
+    book.save(saved := BytesIO())
+    assert read_sheets(saved.getvalue())[0].rows == [Row(1, ["00123"])]
+
+
+def test_a_zip_bomb_is_refused_unopened():
+    with ZipFile(saved := BytesIO(workbook(A=[[1]])), "a", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/filler.xml", "<si/>" * 2_000_000)
+    with pytest.raises(TooLarge, match="unpacks"):
+        read_sheets(saved.getvalue())
 
 
 def test_a_workbook_past_the_limit_is_refused():

@@ -33,6 +33,22 @@ FORMS = [
     ('S,A,"1,250"\nA,G,2.5', "S>A:1250 A>G:2.5"),
     ("S;A;1.250\nA;G;2,5", "S>A:1250 A>G:2.5"),
     ("(0,0) (0,4) 1\n(0,4) (4,0) 2", "(0,0)>(0,4):1 (0,4)>(4,0):2"),
+    ("v S 0 0\nv A 1 1\nv G 2 0\ne S A 2\ne S G 5\ne A G 1", ONE_WAY),
+    ("1 S\n2 A\n3 G\n#\n1 2 2\n1 3 5\n2 3 1", ONE_WAY),
+    ("S 2 A\nS 5 G\nA 1 G", ONE_WAY),
+    ("2 S A\n5 S G\n1 A G", ONE_WAY),
+    ("S,A,2,S,G,5,A,G,1", ONE_WAY),
+    ("S A 2; S G 5; A G 1", ONE_WAY),
+    ("(S,A,2),(S,G,5),(A,G,1)", ONE_WAY),
+    ("SA 2\nSG 5\nAG 1", ONE_WAY),
+    (",from,to,weight\n0,S,A,2\n1,S,G,5\n2,A,G,1", ONE_WAY),
+    ("edge S A 2\nedge S G 5\nedge A G 1\nnode S 3\nnode A 1\nnode G 0\nstart S\ngoal G", WHOLE),
+    ("id,name\n1,S\n2,A\n3,G\n\nfrom,to,cost\n1,2,2\n1,3,5\n2,3,1", ONE_WAY),
+    ("Đỉnh,Đỉnh kề,Chi phí\nS,A,2\n,G,5\nA,G,1", ONE_WAY),
+    ("3\nS 0 0\nA 1 1\nG 2 0\n3\nS A\nS G\nA G", PLAIN),
+    ("from,to,cost\n,,km\nS,A,２\nS,G,5\nA,G,1", ONE_WAY),
+    ("New York  Boston  215\nBoston  St. Louis  9", "New York>Boston:215 Boston>St. Louis:9"),
+    ("0,1,2\n0,3,9\n1,2,1\n2,3,4\nS,0\nD,3", f"{NUMBERED} | 0 3"),
     # Counts, ends and heuristics around the edges
     ("3 3\nS G\nS A 2\nS G 5\nA G 1\nS 3\nA 1\nG 0", WHOLE),
     ("A*\nS\nG\n3\nS A 2\nS G 5\nA G 1\n3\nS 3\nA 1\nG 0", WHOLE),
@@ -70,7 +86,29 @@ FORMS = [
         "Nodes:\n1: (4,1)\n2: (2,2)\n3: (4,4)\nEdges:\n(2,1): 4\n(1,3): 5\nOrigin:\n2\nDestinations:\n3; 1",
         "2>1:4 1>3:5 | 2 3 1",
     ),
+    ("S to A 2\nS to G 5\nA to G 1", ONE_WAY),
+    ("from S to A cost 2\nfrom S to G cost 5\nfrom A to G cost 1", ONE_WAY),
+    ("graph TD\n  S -->|2| A\n  S -->|5| G\n  A -->|1| G", ONE_WAY),
+    ("S-A-2\nS-G-5\nA-G-1", ONE_WAY),
+    ("c(S,A) = 2\nc(S,G) = 5\nc(A,G) = 1", ONE_WAY),
+    ("1. S -> A: 2\n2. S -> G: 5\n3. A -> G: 1", ONE_WAY),
+    ("- S -> A: 2\n- S -> G: 5\n- A -> G: 1", ONE_WAY),
     # Adjacency lists
+    ("S 3: A 2, G 5\nA 1: G 1\nG 0:", WITH_H),
+    ("S(3): A(2), G(5)\nA(1): G(1)\nG(0):", WITH_H),
+    ('Node,Heuristic,Neighbors\nS,3,"A:2,G:5"\nA,1,G:1\nG,0,', WITH_H),
+    ("S:\n  A: 2\n  G: 5\nA:\n  G: 1\nG: {}", ONE_WAY),
+    ("S;A:2,G:5\nA;G:1", ONE_WAY),
+    ("S A:2 G:5\nA G:1\nG", ONE_WAY),
+    ("S\tA,2\tG,5\nA\tG,1", ONE_WAY),
+    ('node,neighbors\nS,"A,G"\nA,G', PLAIN),
+    ("Đỉnh;Đỉnh kề;Chi phí;h\nS;A, G;2, 5;3\nA;G;1;1\nG;;;0", WITH_H),
+    ("S (A,2) (G,5)\nA (G,1)", ONE_WAY),
+    ("S A(2) G(5)\nA G(1)", ONE_WAY),
+    ("S: A-2, G-5\nA: G-1", ONE_WAY),
+    ("0\t1,2\t3,9\n1\t2,1\n2\t3,4", NUMBERED),
+    ("0 1 2\n1 2\n2\n3 0 1 2", "0>1:1 0>2:1 1>2:1 3>0:1 3>1:1 3>2:1"),
+    ("Start: End(1), A(2)\nA: End(3)", "Start>End:1 Start>A:2 A>End:3"),
     ("S\nG\nS: A,2 G,5\nA: G,1\nG:", WITH_ENDS),
     ("S: A(2), G(5)\nA: G(1)\nS: 3\nA: 1\nG: 0", WITH_H),
     ("S: (A, 2), (G, 5)\nA: (G, 1)", ONE_WAY),
@@ -98,22 +136,59 @@ FORMS = [
     ("0 2 9999 9\n9999 0 1 9999\n9999 9999 0 4\n9999 9999 9999 0", NUMBERED),
     ("0 1 0 1\n1 0 1 0\n0 1 0 0\n1 0 0 0", "0-1:1 0-3:1 1-2:1"),
     ("0.000e+00 2.000e+00 0.000e+00 9.000e+00\n0 0 1 0\n0 0 0 4\n0 0 0 0", NUMBERED),
+    ("[[ 0.  2. inf  9.]\n [inf  0.  1. inf]\n [inf inf  0.  4.]\n [inf inf inf  0.]]", NUMBERED),
+    ("int graph[4][4] = {{0, 2, 0, 9},\n  {0, 0, 1, 0},\n  {0, 0, 0, 4},\n  {0, 0, 0, 0}};", NUMBERED),
+    ("0 2 0 9;\n0 0 1 0;\n0 0 0 4;\n0 0 0 0;", NUMBERED),
+    ("A = [0 2 0 9; 0 0 1 0; 0 0 0 4; 0 0 0 0];", NUMBERED),
+    (",S,A,G\nS,FALSE,TRUE,TRUE\nA,FALSE,FALSE,TRUE\nG,FALSE,FALSE,FALSE", PLAIN),
+    (",S,A,G\nS,,x,x\nA,,,x\nG,,,", PLAIN),
+    (",S,A,G\nS,0,2,M\nA,M,0,1\nG,M,M,0", "S>A:2 A>G:1"),
+    ("Node,H,S,A,G\nS,3,0,2,5\nA,1,0,0,1\nG,0,0,0,0", WITH_H),
+    (",S,A,G\nS,-1,2,5\nA,2,-1,1\nG,5,1,-1", TWO_WAY),
+    (",S,A,G\nS,0,2,#N/A\nA,2,0,1\nG,#N/A,1,0", "S-A:2 A-G:1"),
+    ("0110\n1001\n1001\n0110", "0-1:1 0-2:1 1-3:1 2-3:1"),
+    ("s,a,g,,note\n0,2,5,S,ok\n0,0,1,A,\n0,0,0,G,ok", ONE_WAY),
+    (",S,A,G\nS,0,2,5\nA,0,0,1\nG,,0,0", ONE_WAY),
+    (
+        "0 5 6 7 8\n5 0 0 0 0\n6 0 0 0 0\n7 0 0 0 1\n8 0 0 1 0",
+        "0-1:5 0-2:6 0-3:7 0-4:8 3-4:1",
+    ),
     # DOT
     (
-        '/* a */ strict DiGraph G {\n rankdir=LR\n S -> {A G} [label=5]; S -> A [label="2"]\n A:e -> G [label=<<b>1</b>>] }',
+        "digraph G { node [shape=circle]; start [shape=point]; start -> S; G [shape=doublecircle]; S -> "
+        'A [label="2"]; S -> G [label=" 5 "]; A -> G [label="1 km"]; }',
+        WITH_ENDS,
+    ),
+    (
+        'digraph { S [label="S\\n3"]; A [label="A\\n1"]; G [label="G\\n0"]; S -> A [label=2]; S -> G '
+        "[label=5]; A -> G [label=1] }",
+        WITH_H,
+    ),
+    (
+        'digraph { S [label="S (3)"]; A [label="A (1)"]; G [label="G (0)"]; S -> A [label=2]; S -> G '
+        "[label=5]; A -> G [label=1] }",
+        WITH_H,
+    ),
+    (
+        '/* a */ strict DiGraph G {\n rankdir=LR\n S -> {A G} [label=5]; S -> A [label="2"]\n A:e -> G '
+        "[label=<<b>1</b>>] }",
         ONE_WAY,
     ),
     (
-        'digraph { 0 [label="S\\nh=3"]; 1 [label="A (h=1)"]; 2 [label=G h=0]; 0->1 [label=2]; 0->2 [weight=5]; 1->2 [label=1] }',
+        'digraph { 0 [label="S\\nh=3"]; 1 [label="A (h=1)"]; 2 [label=G h=0]; 0->1 [label=2]; 0->2 '
+        "[weight=5]; 1->2 [label=1] }",
         WITH_H,
     ),
     ("graph { {edge [len=2]; S -- A} S -- G [len=5] A -- G [len=1 penwidth=3] }", TWO_WAY),
     ("digraph { S -> A -> G; S -> G [style=invis]; G -> B [dir=back] }", "S>A:1 A>G:1 B>G:1"),
     # XML
     (
-        '<graphml xmlns:y="y"><key id="w" for="edge" attr.name="cost"><default>1</default></key><graph edgedefault="undirected">'
-        '<node id="n0"><data key="g"><y:ShapeNode><y:NodeLabel>S</y:NodeLabel></y:ShapeNode></data></node><node id="G"/>'
-        '<edge source="n0" target="G"/><edge source="G" target="n0" directed="true"><data key="w">4</data></edge></graph></graphml>',
+        '<graphml xmlns:y="y"><key id="w" for="edge" attr.name="cost"><default>1</default></key><graph '
+        'edgedefault="undirected">'
+        '<node id="n0"><data key="g"><y:ShapeNode><y:NodeLabel>S</y:NodeLabel></y:ShapeNode></data>'
+        '</node><node id="G"/>'
+        '<edge source="n0" target="G"/><edge source="G" target="n0" directed="true"><data '
+        'key="w">4</data></edge></graph></graphml>',
         "S>G:1 G>S:1 G>S:4",
     ),
     # JSON and programs
@@ -137,7 +212,8 @@ FORMS = [
         ONE_WAY,
     ),
     (
-        '{"elements": {"nodes": [{"data": {"id": "S"}}], "edges": [{"data": {"source": "S", "target": "G", "weight": 2}}]}}',
+        '{"elements": {"nodes": [{"data": {"id": "S"}}], "edges": [{"data": {"source": "S", "target": '
+        '"G", "weight": 2}}]}}',
         "S>G:2",
     ),
     (
@@ -155,6 +231,31 @@ FORMS = [
     ),
     ("[('S', 'A', 2), ('S', 'G', 5), ('A', 'G', 1)]", ONE_WAY),
     ("X = float('inf')\nm = np.array([[0, 2, X, 9], [X, 0, 1, X], [X, X, 0, 4], [X, X, X, 0]])", NUMBERED),
+    ("graph = {'S': [('A', 2), ('G', 5)], 'A': [('G', 1)], 'G': [0]}", ONE_WAY),
+    ("graph = {'S': ['A', 2, 'G', 5], 'A': ['G', 1], 'G': []}", ONE_WAY),
+    ("graph = {‘S’: {‘A’: 2, ‘G’: 5}, ‘A’: {‘G’: 1}}", ONE_WAY),
+    ("'S': {'A': 2, 'G': 5},\n'A': {'G': 1}", ONE_WAY),
+    (">>> graph = {'S': {'A': 2, 'G': 5},\n...   'A': {'G': 1}}", ONE_WAY),
+    ("```python\ngraph = {'S': {'A': 2, 'G': 5}, 'A': {'G': 1}}\n```", ONE_WAY),
+    ("graph = {'S': {'A': 2, 'G': 5}, 'A': {'G': 1}}\nprint \"hello\"", ONE_WAY),
+    ('{"S-A": 2, "S-G": 5, "A-G": 1}', ONE_WAY),
+    ("data = defaultdict(list)\ndata['S'] = ['A', 2, 'G', 5, 3]\ndata['A'] = ['G', 1, 1]\ndata['G'] = [0]", WITH_H),
+    ("graph = {'S': {'A': 2}, 'A': {'G': 1}}\ngraph['S']['G'] = 5", ONE_WAY),
+    ("graph = {'S': [('A', 2)], 'A': [('G', 1)]}\ngraph['S'].append(('G', 5))", ONE_WAY),
+    ('edges = [Edge("S","A",2), Edge("S","G",5), Edge("A","G",1)]', ONE_WAY),
+    ('g.addEdge("S", "A", 2);\ng.addEdge("S", "G", 5);\ng.addEdge("A", "G", 1);', ONE_WAY),
+    ("'((S A 2)\n  (S G 5)\n  (A G 1))", ONE_WAY),
+    ('{"S":[0,2,5],"A":[0,0,1],"G":[0,0,0]}', ONE_WAY),
+    (
+        'G = nx.Graph()\nedges = [("S","A",2),("S","G",5),("A","G",1)]\nfor u, v, w in edges:\n    '
+        "G.add_edge(u, v, weight=w)",
+        TWO_WAY,
+    ),
+    ('{"S":{"A":2,"G":5},"A":{"G":1},"heuristic":{"S":3,"A":1,"G":0}}', WITH_H),
+    ('{"S":{"A":2,"G":5},"A":{"G":1},"start":"S","goal":"G"}', WITH_ENDS),
+    ('{"S":{"S":0,"A":2,"G":0},"A":{"S":0,"A":0,"G":1},"G":{"S":0,"A":0,"G":0}}', "S>A:2 A>G:1"),
+    ("graph = [[1, 2], [2], [0, 3], []]", "0>1:1 0>2:1 1>2:1 2>0:1 2>3:1"),
+    ('{"from":"S","to":"A","cost":2}\n{"from":"S","to":"G","cost":5}', "S>A:2 S>G:5"),
     # DIMACS
     ("c roads\np sp 3 2\nc arcs\na 1 2 7\na 2 3 1\n", "1>2:7 2>3:1"),
     ("p edge 3 2\ne 1 2\ne 2 3", "1-2:1 2-3:1"),
@@ -171,6 +272,8 @@ HEURISTIC_FILES = [
     "name,x,y,h\nS,0,0,6\nA,1,0,4\nB,2,0,3\nG,3,0,0",
     "G,B,A,S\n0,3,4,6",
     "6\n4\n3\n0",
+    "h,node\n6,S\n4,A\n3,B\n0,G\n13,Total",
+    '{"G": {"S": 6, "A": 4, "B": 3, "G": 0}}',
     '{"S": 6, "A": 4, "B": 3, "G": 0}',
     "h = {'S': 6, 'A': 4, 'B': 3, 'G': 0}",
     '[{"node": "S", "h": 6}, {"node": "A", "h": 4}, {"node": "B", "h": 3}, {"node": "G", "h": 0}]',
@@ -186,10 +289,22 @@ MAZES = [
     ("xxxxx\nx S x\nxxxxx", "##### #...# #####", [2, 1], None),
     ("0\nxxxxx\n   Sx\nxxxxx", "##### ....# #####", [3, 1], [0, 1]),
     ("#####B#\n##### #\n####  #\nA    ##", "#####.# #####.# ####..# .....##", [0, 3], [5, 0]),
+    ("maze = ['S.#', '..G']", "..# ...", [0, 0], [2, 1]),
+    ("grid = [[0, 0, 1], [0, 0, 0]]\nstart = (0, 0)\ngoal = (1, 2)", "..# ...", [0, 0], [2, 1]),
+    ("S⬜⬛\n⬜⬜G", "..# ...", [0, 0], [2, 1]),
+    ("#.###\n#...#\n###.#", "#.### #...# ###.#", [1, 0], [3, 2]),
+    ("########\n#SG    #\n#     G#", "######## #......# #......#", [1, 1], [2, 1]),
     ("type octile\nheight 2\nwidth 3\nmap\n.ST\nG@W\n", "..T .@W", None, None),
 ]
 
+NAMED_TREE = {"name": "A", "children": [{"name": "B", "value": 3}, {"name": "C", "value": 5}]}
+
 TREES = [
+    ('{"id": "A", "children": [{"id": "B", "utility": 3}, {"id": "C", "utility": 5}]}', NAMED_TREE),
+    ("tree = {'A': ['B', 'C']}\nscores = {'B': 3, 'C': 5}", NAMED_TREE),
+    ("tree = {'A': {'B': 3, 'C': 5}}", NAMED_TREE),
+    ("(A (B 3) (C 5))", NAMED_TREE),
+    ("Exercise 2\n[[3, −2], [+4, ∞]]", [[3, -2], [4, "inf"]]),
     ("[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", [[3, 12, 8], [2, 4, 6], [14, 5, 2]]),
     ("tree = [[[1, -2.5], 3], [?, 4]]", [[[1, Decimal("-2.5")], 3], ["?", 4]]),
     ("((3 12) (2 -4))", [[3, 12], [2, -4]]),

@@ -7,9 +7,11 @@ from typing import Any, BinaryIO
 
 import click
 
+from puzzles.errors import InvalidInput
 from service import examples
+from service.cli.advice import explained, with_flags_named
 from service.cli.progress import progress_bar
-from service.cli.requests import Json, example_request, json_request, with_flags
+from service.cli.requests import Json, example_request, json_request, named_values, with_flags
 from service.formats.json_text import encode
 from service.formats.tables.table import one_line
 from service.formats.texts import LANGUAGES, say
@@ -27,31 +29,27 @@ from service.settings import Settings
 from service.store.traces.chunk import Chunk
 
 _INTERRUPTED = 130
+_EXAMPLES = """\b
+Examples:
+  pathmark solve --example romania
+  pathmark solve roads.csv -a astar --heuristic h.txt --start S --goal G
+  pathmark solve graph.txt -a bfs -c list_l --lang vi -f latex > table.tex
+  pathmark solve tree.txt -a alpha_beta -f svg > tree.svg"""
 
 
-def _pairs(context: click.Context, parameter: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
-    if wrong := [each for each in typed if "=" not in each]:
-        raise click.BadParameter(f"Write it as NAME=VALUE, such as {wrong[0]}=….")
-    return {name.strip(): value for name, _, value in (each.partition("=") for each in typed)}
-
-
-def _named_values(flag: str, name: str, about: str) -> Any:
-    return click.option(flag, name, multiple=True, metavar="NAME=VALUE", callback=_pairs, help=f"{about} Repeatable.")
-
-
-@click.command()
+@click.command(epilog=_EXAMPLES)
 @click.argument("file", type=click.File("rb"), required=False)
 @click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE.")
 @click.option("--algorithm", "-a", help="Such as bfs, astar or alpha_beta. With none, only the answer is printed.")
 @click.option("--convention", "-c", help="A course's set of rules, such as list_l or open_closed.")
 @click.option("--start", metavar="STATE", help="Replaces the problem's own start.")
 @click.option("--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable.")
-@_named_values("--rule", "rules", "A rule, such as ties=name.")
-@_named_values("--option", "options", "An option, such as depth_limit=3.")
-@_named_values("--limit", "limits", "max_steps or max_seconds.")
+@named_values("--rule", "rules", "A rule, such as ties=name.")
+@named_values("--option", "options", "An option, such as depth_limit=3.")
+@named_values("--limit", "limits", "max_steps or max_seconds.")
 @click.option("--heuristic", type=click.File("rb"), help="A second file, with each state's h, for a file to import.")
 @click.option("--directed/--undirected", default=None, help="Whether the edges of a file to import are one-way.")
-@_named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99.")
+@named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99.")
 @click.option("--trace/--no-trace", default=None, help="--no-trace prints only the answer, and is quicker.")
 @click.option("--format", "-f", type=click.Choice([*TRACE_FORMATS, "json"]), default="text", show_default=True)
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences.")
@@ -66,27 +64,37 @@ def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
     """
     if (file is None) == (example is None):
         raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
+    context, content = Context(Settings.from_environment()), file.read() if file else b""
+    given = json_request(context, content) if file else example_request(example or "")
     try:
-        context = Context(Settings.from_environment())
-        request, warnings = _request(context, file.read() if file else None, example, flags)
-        try:
-            _print(_output(context, request, flags, warnings))
-        finally:
-            # Last, so that a long table does not scroll them away; and after an error too, which they may explain.
-            for warning in warnings:
-                click.echo(say("tables.warning", request["lang"], message=one_line(warning["message"])), err=True)
+        _solve(context, given, content, flags)
+    except InvalidInput as error:
+        typed = [name for name, value in flags.items() if value and name != "format"]
+        raise click.ClickException(explained(error, typed + ["goal"] * ("goals" in typed), given is None)) from None
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(_INTERRUPTED)
 
 
-def _request(context: Context, content: bytes | None, example: str | None, flags: Json) -> tuple[Json, list[Json]]:
+def _solve(context: Context, given: Json | None, content: bytes, flags: Json) -> None:
+    request, warnings = _request(context, given, content, flags)
+    try:
+        _print(_output(context, request, flags, warnings))
+    finally:
+        # Last, so that a long table does not scroll them away; and after an error too, which they may explain.
+        for warning in warnings:
+            message = with_flags_named(one_line(warning["message"]), given is None)
+            click.echo(say("tables.warning", request["lang"], message=message), err=True)
+
+
+def _request(context: Context, given: Json | None, content: bytes, flags: Json) -> tuple[Json, list[Json]]:
     """The checked request, and the warnings of its import."""
-    given = example_request(example or "") if content is None else json_request(context, content)
     warnings: list[Json] = []
     if given is None:
-        imported = _import(context, content or b"", flags)
-        given, warnings = {"problem": imported["problem"]}, imported["warnings"]
+        imported = _import(context, content, flags)
+        given = {"problem": imported["problem"]}
+        # A missing start or goal is an error soon enough.
+        warnings = [each for each in imported["warnings"] if each["code"] != "no_start_or_goal"]
         flags = flags | {"start": None} | ({"goals": ()} if len(flags["goals"]) == 1 else {})
     elif flags["heuristic"] or flags["reading"] or flags["directed"] is not None:
         raise click.UsageError(

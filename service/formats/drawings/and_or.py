@@ -32,7 +32,7 @@ def and_or_drawing(space: Space, solution: Sequence[Json] = (), lang: str = "en"
             continue
         joint = drawing.add_node([say("drawings.and", lang)], _JOINT, CHOSEN_NODE if chosen else {})
         drawing.add_edge(source, joint, cost, look, {"dir": "none"})
-        for part, times in Counter(parts).items():
+        for part, times in Counter[str](parts).items():
             drawing.add_edge(joint, numbers[part], f"×{times}" if times > 1 else "", look)
     return drawing
 

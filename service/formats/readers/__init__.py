@@ -70,7 +70,8 @@ def _read_main(data: bytes, draft: Draft) -> tuple[dict[str, Any], Format] | Non
     """Fills the draft, unless the file holds something other than a graph, which is returned."""
     reading = draft.reading
     if is_workbook(data):
-        return read_workbook_sheets(read_workbook(data, reading.limits.max_unpacked_bytes, reading.budget), draft)
+        read_workbook_sheets(read_workbook(data, reading.limits.max_unpacked_bytes, reading.budget), draft)
+        return None
     text = _text(data, reading)
     format = reading.choices.format or _detect(text, reading)
     if format in _GRAPH_READERS:
@@ -79,7 +80,8 @@ def _read_main(data: bytes, draft: Draft) -> tuple[dict[str, Any], Format] | Non
         return read_literals(parse(text, reading), draft)
     if format in _GRID_READERS:
         return _GRID_READERS[format](text, reading), format
-    return read_rows(text_rows(text, reading), draft)
+    read_rows(text_rows(text, reading), draft)
+    return None
 
 
 def _detect(text: str, reading: Reading) -> Format | None:

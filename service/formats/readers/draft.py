@@ -42,12 +42,12 @@ class Draft:
 
     def state(self, typed: Any, place: Place) -> str:
         """The name of a state, which is added if it is new."""
-        if isinstance(typed, str) and typed in self.states:
-            return self.states[typed]
         name = self.name(typed, place)
         return self.states.setdefault(name, name)
 
     def name(self, typed: Any, place: Place) -> str:
+        if type(typed) in (str, int) and (known := self.states.get(str(typed))):
+            return known
         if isinstance(typed, tuple | list) and typed and all(isinstance(part, str | int | Decimal) for part in typed):
             typed = f"({','.join(map(str, typed))})"
         if not isinstance(typed, str | int | Decimal):

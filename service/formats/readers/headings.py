@@ -84,6 +84,7 @@ def mentions(heading: str, role: Role) -> bool:
     return rank(heading, role) is not None
 
 
+@lru_cache(maxsize=4096)
 def means(heading: str, role: Role) -> bool:
     """Whether the heading says this and nothing more: 'Start node' means START, and 'Start of term' does not."""
     words = words_of(heading)
@@ -98,6 +99,10 @@ def is_title(text: str) -> bool:
 
 def truth(value: object) -> bool | None:
     return _TRUTHS.get(folded(str(value))) if isinstance(value, str | int) else None
+
+
+def may_state_direction(key: str) -> bool:
+    return stated_direction(key) is not None or stated_direction(key, "directed") is not None
 
 
 def stated_direction(key: str, value: object = True) -> bool | None:

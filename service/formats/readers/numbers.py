@@ -49,6 +49,8 @@ class Numbers:
             if value not in self.known:
                 self.known[value] = self._parse(value.strip(), place, what)
             return self.known[value]
+        if type(value) is int and value.bit_length() < 50:
+            return value
         if not is_number(value):
             raise self.reading.refusal(place, f"{what} must be a number, not {quoted(value)}.")
         return value if isinstance(value, float) else self._bounded(Decimal(value), place)

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft, some
-from service.formats.readers.headings import Role, means, mentions, rank, stated_direction, truth, words_of
+from service.formats.readers.headings import (
+    Role,
+    may_state_direction,
+    means,
+    mentions,
+    rank,
+    stated_direction,
+    truth,
+    words_of,
+)
 from service.formats.readers.numbers import is_number
 from service.formats.readers.reading import Place, quoted
 
@@ -41,6 +50,7 @@ def add_records(draft: Draft, nodes: Sequence[Node], edges: Sequence[Edge], capt
     for node in draft.reading.watched(nodes):
         draft.state(names[draft.name(node.id, node.place)], node.place)
     cost_fields = _cost_fields(draft, edges, captions_first)
+    ways = [name for name in {name: None for edge in edges for name in edge.fields} if may_state_direction(name)]
     for place, source, target, fields, one_way in draft.reading.watched(edges):
         if names:
             source, target = (names.get(draft.name(end, place), end) for end in (source, target))
@@ -48,7 +58,9 @@ def add_records(draft: Draft, nodes: Sequence[Node], edges: Sequence[Edge], capt
         if cost is None and cost_fields:
             ends = {"source": draft.name(source, place), "target": draft.name(target, place)}
             draft.reading.warn("cost_missing", **ends)
-        draft.add_edge(place, source, target, 1 if cost is None else cost, _one_way(fields, one_way))
+        draft.add_edge(
+            place, source, target, 1 if cost is None else cost, _one_way(fields, ways, one_way) if ways else one_way
+        )
     describe_states(draft, [node._replace(id=names[draft.name(node.id, node.place)]) for node in nodes])
 
 
@@ -192,8 +204,8 @@ def _disagree(fields: Mapping[str, Any], first: str, second: str) -> bool:
     return _given(fields.get(first)) and _given(fields.get(second)) and one != other
 
 
-def _one_way(fields: Mapping[str, Any], default: bool | None) -> bool | None:
-    said = (stated_direction(name, value) for name, value in fields.items() if isinstance(value, str | int))
+def _one_way(fields: Mapping[str, Any], names: list[str], default: bool | None) -> bool | None:
+    said = (stated_direction(name, value) for name in names if isinstance(value := fields.get(name), str | int))
     return next((one_way for one_way in said if one_way is not None), default)
 
 

@@ -16,6 +16,8 @@ from service.search.budget import Budget
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 
+# Strings and styles are loaded in one piece, beyond the budget's reach. No real workbook is packed this tightly.
+_GREATEST_RATIO, _ALWAYS_UNPACKED = 100, 4 * 2**20
 _LAST_ROW = 1_048_576
 _BYTES_PER_CELL = 8
 _DAMAGED = "This file is not a readable XLSX workbook. Open it in a spreadsheet, and save it as XLSX or CSV."
@@ -28,6 +30,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, max_unpacked_bytes: int, budget: Budget) -> list[Sheet]:
     """The visible sheets that hold something. A formula gives the value that was saved with it."""
     budget.supervisor.before_heavy_work()
+    max_unpacked_bytes = min(max_unpacked_bytes, max(_ALWAYS_UNPACKED, _GREATEST_RATIO * len(data)))
     sheets: dict[str, list[Row]] = {}
     cell_count = 0
     for name, line, values in _stored_rows(data, max_unpacked_bytes):

@@ -17,7 +17,11 @@ def figure(value: Any) -> str:
         return str(value)
     if value is None:
         return ""
-    if isinstance(value, float | Decimal) and len(str(value).partition(".")[2]) > 2 * _PLACES and abs(value) >= 0.1:
+    if (
+        isinstance(value, float | Decimal)
+        and len(str(value).partition(".")[2]) > 2 * _PLACES
+        and abs(float(value)) >= 0.1
+    ):
         return f"{value:.{_PLACES}f}"  # Nobody writes out 1/3, or a sum of diagonals.
     return number(value).replace("-∞", "−∞")
 

@@ -104,7 +104,16 @@ def test_a_warning_names_the_parameter_that_picks_the_other_reading(text, code, 
         ("S A 2\nA G NaN\nS G 1", "line 2"),
         ("from,to,cost\nS,A,2\nA,G,2,5", "line 3: this row has 4 cells"),
         ("from,to,cost\nS,A,2\nA,G,", "line 3: 'A G' has no cost"),
-        ("from,to,cost\nS,A,2\n,G,1", "line 3: a state's name is missing"),
+        ("from,to,cost\n,A,2\nA,G,1", "line 2: a state's name is missing"),
+        ("S A 1/2\nA G 3/4", "line 1: a cost must be a number"),
+        ("S,0,0\nA,1,1\nG,2,0", "line 1: 'S 0 0' is no edge"),
+        ("S: A2, G5\nA: G1", "line 1: part the state from the number"),
+        ("S 1 1 X\n1 X 2 1\n1 1 3 G", "line 2"),
+        (",S,A,B\nS,0,1,2\nA,1,0,3\nB,1,1,0\nG,0,0,1", "line 5: the matrix has no column for 'G'"),
+        (",S,A,G\nS,0,1,2\nA,1,0,far\nG,2,1,0", "line 3: an entry of the matrix must be a number"),
+        ("graph = {'S': {'A': 10 / 2}}\nh = {'S': 1, 'A': 0}", "line 1: this value is computed"),
+        ("graph [\n directed 1\n node [ id 0 ]\n]", "line 1: this is GML"),
+        ("Reminder: please hand in your answers by Monday", "line 1"),
         ("Arad Sibiu 140\nSibiu Rimnicu Vilcea 80\nArad Zerind 75", "line 2"),
         ("S A 2 km\nA G 300 m", "line 2"),
         ("S -> A: 2\nA -> G: 1\nh(S) = 3\nh(AA) = 1", "line 4: the graph has no state 'AA'. Did you mean 'A'"),
@@ -149,6 +158,44 @@ def test_a_faulty_file_is_refused_with_its_line_and_the_cause(text, cause):
 def test_a_small_file_cannot_ask_for_huge_work(text):
     with pytest.raises(TooLarge, match="limit"):
         read_file(text.encode(), limits=ReadLimits(max_edges=10))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p sp 4000000 1\na 1 2 3",
+        "digraph {{ {{{0}}} -> {{{0}}} }}".format(" ".join(map(str, range(400)))),
+        "digraph {{ node [{}] }}".format(" ".join(f"a{number}=1" for number in range(200))),
+        "<graphml>{}</graphml>".format("".join(f"<key id='{number}'/>" for number in range(200))),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_file_cannot_imply_much_more_than_it_writes_out(text):
+    with pytest.raises(TooLarge, match="limit"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ('from,to\nS,"A,G"\nA,G', "odd_names"),
+        ("S A 2\nA G 1\nS A 2", "edge_repeated"),
+        ('digraph { S -> G [label="go/2"] }', "labels_unread"),
+        ("graph = {'S': {'G': 2}}\nh = {'S': sqrt(2), 'G': 0}", "heuristic_computed"),
+        ("int graph[2][2] = {{0, 2}, {0, 0}};", "program_skimmed"),
+        ('{"nodes": ["S", "G"], "links": [["S", "g", 1]]}', "nodes_undeclared"),
+        ("0 1 2 3 4\n1 0 5 0 0\n2 0 0 6 0\n3 0 0 0 7\n4 0 0 0 0", "header_assumed"),
+    ],
+)
+def test_what_may_be_a_misreading_is_warned_of(text, code):
+    assert f"imports.{code}" in [warning.code for warning in read(text).warnings]
+
+
+def test_of_a_heuristic_for_each_goal_the_goals_own_is_taken():
+    table = "node,A,G\nS,2,3\nA,0,1\nG,1,0"
+    assert read("S A 2\nA G 1", table, goal=("G",)).problem["heuristic"] == {"S": 3, "A": 1, "G": 0}
+    with pytest.raises(InvalidInput, match="each of the goals A, G"):
+        read("S A 2\nA G 1", table)
 
 
 @pytest.mark.parametrize(

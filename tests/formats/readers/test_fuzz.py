@@ -1,4 +1,4 @@
-"""Whatever a file holds, it is refused or gives a problem that the API takes; and random graphs survive every layout."""
+"""Any file is refused, or gives a problem that the API takes; and random graphs survive every layout."""
 
 import re
 from contextlib import suppress
@@ -112,6 +112,9 @@ LAYOUTS = {
     "tuples": edge_lines("({}, {}, {})"),
     "brackets": neighbours("{}({})", ", "),
     "pairs": neighbours("{},{}", " "),
+    "tagged": edge_lines("edge {} {} {}"),
+    "sentences": edge_lines("{} to {} {}"),
+    "calls": edge_lines("g.add_edge({!r}, {!r}, {})"),
     "dictionary": lambda names, edges: repr({n: {t: cost for s, t, cost in edges if s == n} for n in names}),
     "labelled zeros": matrix(0, ",", ""),
     "labelled blanks": matrix("", "\t", ""),

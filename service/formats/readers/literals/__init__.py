@@ -31,7 +31,7 @@ def read_literals(variables: Variables, draft: Draft) -> tuple[dict[str, Any], F
     others = {key: value for key, value in variables.items() if key != name}
     said = (stated_direction(key, value) for key, value in others.items() if isinstance(value, str | int))
     draft.directed = next((directed for directed in said if directed is not None), None)
-    nodes = next((value for key, value in others.items() if means(key, Role.STATES) and is_container(value)), [])
+    nodes: Any = next((value for key, value in others.items() if means(key, Role.STATES) and is_container(value)), [])
     read_graph(variables[name], read_nodes(nodes), draft)
     _read_facts(others, draft)
     return None

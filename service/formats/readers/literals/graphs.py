@@ -100,7 +100,7 @@ def flat_form(table: dict[Any, Any]) -> str | None:
     """The form of lists such as `['A', 2, 'G', 5]`, with w for a name and n for a number. A last n is the state's h."""
     if not all(isinstance(name, str) and not name.isdigit() and isinstance(table[name], list) for name in table):
         return None
-    letters = {str: "w", list: "?", tuple: "?", dict: "?"}
+    letters: dict[type, str] = {str: "w", list: "?", tuple: "?", dict: "?"}
     shapes = {"".join(letters.get(type(item), "n") for item in listed) for listed in table.values()}
     fitting = (form for form in ("(wn)*", "(wn)*n", "w*n") if all(re.fullmatch(form, shape) for shape in shapes))
     return next(fitting, None) if any("w" in shape for shape in shapes) else None
@@ -132,8 +132,8 @@ def _edge(place: Place, item: Any, draft: Draft) -> Edge:
     if isinstance(item, dict):
         fields = _flat(item)
         if ends := _ends(tuple(fields)):
-            source, target = (fields.pop(key) for key in ends)
-            return Edge(place, *(end.get("id") if isinstance(end, dict) else end for end in (source, target)), fields)
+            source, target = (end.get("id") if isinstance(end, dict) else end for end in map(fields.pop, ends))
+            return Edge(place, source, target, fields)
     elif isinstance(item, list | tuple) and len(item) > 1:
         return Edge(place, item[0], item[1], _fields(item[2:]))
     cause = "an edge must be a list such as ['S', 'A', 2], or have the fields 'source' and 'target'."

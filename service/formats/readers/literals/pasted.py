@@ -48,7 +48,8 @@ def _with_commas(text: str) -> str:
 
 def assignments_only(text: str) -> str:
     """The lists and dictionaries that are given a name, for a program in C, Java or Python 2. Empty if one is open."""
-    kept, position = [], 0
+    kept: list[str] = []
+    position = 0
     while start := _ASSIGNMENT.search(text, position):
         if (end := _closing(text, start.end())) is None:
             return ""

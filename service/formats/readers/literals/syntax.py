@@ -48,9 +48,9 @@ def parse(text: str, reading: Reading) -> Variables:
         raise reading.too_large(1, f"lists are nested past the limit of {reading.limits.max_nesting} levels.") from None
     except json.JSONDecodeError as error:
         if len(text) > MAX_PROGRAM_LENGTH:
-            cause = f"the JSON is broken at column {error.colno} ({error.msg})."
-            limit = f"A program is read only up to {MAX_PROGRAM_LENGTH:,} characters."
-            raise reading.refusal(error.lineno, f"{cause} {limit}") from None
+            cause = f"this is not JSON at column {error.colno} ({error.msg})."
+            limit = f"The limit on a program is {MAX_PROGRAM_LENGTH:,} characters."
+            raise reading.too_large(error.lineno, f"{cause} {limit}") from None
     return Program(mended(text), reading).variables
 
 

@@ -109,7 +109,7 @@ def _nested(table: dict[Any, Any], draft: Draft) -> dict[str, Any]:
 def _copy(tree: Any, draft: Draft) -> Any:
     """The tree as a problem writes it, with every leaf checked."""
     top: list[Any] = []
-    waiting = [(tree, top, "root", 0)]
+    waiting: list[tuple[Any, Any, str, int]] = [(tree, top, "root", 0)]
     for node, siblings, name, depth in draft.reading.watched(waiting):
         if depth > (most := draft.reading.limits.max_nesting):
             raise draft.reading.too_large("the tree", f"lists are nested past the limit of {most} levels.")

@@ -7,6 +7,7 @@ positions, titles) is read last, when the states are known (`loose`).
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft, some
@@ -24,12 +25,13 @@ from service.formats.readers.tables.sections import Section, split_sections
 from service.formats.readers.tables.typed import add_typed_edges
 from service.formats.sheets import Row, Sheet
 
+_UNIT = re.compile(r"[-$€₫]?|km|m|min|phút|[(\[]\D*[)\]]")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _ODD_NAME = re.compile(r"[][(){}|;:=<>\t]|^[-*.,]|,$|\w,\w|\d/\d|^∞$|^\d+\.\d*[1-9]$")
 
 
 def read_rows(rows: list[Row], draft: Draft) -> None:
-    others, lists = take_neighbours(without_margin(rows), draft.reading)
+    others, lists = take_neighbours(without_margin(_without_units(rows, draft)), draft.reading)
     sections, typed = split_sections(others, draft.reading)
     typed += lists
     has_table = any(len(row.cells) > 1 for section in sections if section.may_hold_edges for row in section.rows)
@@ -50,6 +52,18 @@ def read_rows(rows: list[Row], draft: Draft) -> None:
         first = next((row for section in rest for row in section.rows), rows[0])
         cause = f"{quoted(first.cells)} is no edge, and none follows. Write an edge a line, such as 'S A 2'."
         raise draft.reading.refusal(first.line, cause)
+
+
+def _without_units(rows: list[Row], draft: Draft) -> list[Row]:
+    """Without a row such as `,,km` or `,-,-,-` between a header and its numbers."""
+    for at, (above, row) in enumerate(pairwise(rows[:10]), 1):
+        is_header = len(above.cells) > 2 and not any(map(is_number, above.cells))
+        if is_header and len(row.cells) > 2 and not row.cells[0] and all(map(_UNIT.fullmatch, row.cells)):
+            if not all(above.cells) or edge_columns(above.cells):
+                draft.reading.skip(row.line)
+                return rows[:at] + rows[at + 1 :]
+            break
+    return rows
 
 
 def _warn_of_oddities(draft: Draft) -> None:

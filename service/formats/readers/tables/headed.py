@@ -79,7 +79,8 @@ def read_edge_table(table: Section, ends: tuple[int, int], draft: Draft) -> list
     ]  # Not pandas' index.
     costs = [at for at in others if mentions(headings[at], Role.COST)]
     has_names = any(not is_number(row.cells[ends[1]]) for row in table.rows[:5] if len(row.cells) > ends[1])
-    edges, loose = [], Section(None)
+    edges: list[Edge] = []
+    loose = Section(None)
     for row in draft.reading.watched(table.rows):
         line, cells = row
         if len(cells) <= max(ends) or not cells[ends[1]] or (costs and _is_loose(cells, has_names, max(ends))):

@@ -13,6 +13,7 @@ from service.formats.sheets import Row, detect_separator, split_rows
 
 COMMENT = re.compile(r"#|//|%|;;+ *\w|/\*")
 
+_PLAIN = re.compile(r"\w[\w .,;\t]*")
 _REMARK = re.compile(r"\s(?:#|//)(?:\s|[^\W\d])")
 _RULE = re.compile(r"[-=_*+|: ]*[-=_*]{3}[-=_*+|: ]*+")
 _ARROW = re.compile(r"->|<-|=>|[→←↔⟶⇒]|\w--\w")
@@ -89,7 +90,7 @@ def _dashes_join_states(sample: list[str]) -> bool:
 
 
 def _is_whole(line: str, separator: str | None) -> bool:
-    if line.replace(" ", "").replace(".", "").isalnum() or line.startswith('"'):
+    if not line or _PLAIN.fullmatch(line) or line.startswith('"'):
         return False
     if COMMENT.match(line.lstrip()) or _BRACKETED.fullmatch(line):
         return True

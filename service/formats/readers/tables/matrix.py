@@ -7,7 +7,7 @@ from math import inf
 from puzzles.errors import InvalidInput
 from service.formats.readers.draft import Draft
 from service.formats.readers.numbers import Number, is_number
-from service.formats.readers.reading import Format, Place, quoted
+from service.formats.readers.reading import Format, quoted
 from service.formats.readers.tables.matrix_layout import BLANKS, TICKS, Matrix
 
 Entries = dict[tuple[int, int], Number]
@@ -107,7 +107,7 @@ def _marks(costs: Counter[Number], blanks: int, draft: Draft) -> set[Number]:
     rest = max((cost for cost in costs if cost != top), default=0)
     is_far = bool(_FAR.fullmatch(str(top))) and rest > 0 and (costs[top] > 2 or top > 5 * rest)
     # Among many zeros, a stray empty cell does not make them costs.
-    if (blanks > 0 and blanks * 2 >= costs[0]) or -1 in costs:
+    if blanks >= max(1, costs[0]) or -1 in costs:
         if 0 in costs:
             draft.reading.warn("no_edge_doubted", mark=0, marks="-1,0" if -1 in costs else 0)
         elif is_far:
@@ -132,7 +132,7 @@ def _chosen_marks(chosen: str, draft: Draft) -> set[Number]:
     return {draft.numbers.read(mark, "no_edge", "a mark") for mark in marks}
 
 
-def _add_edges(edges: Entries, names: list[str], places: dict[int, Place], is_half: bool, draft: Draft) -> None:
+def _add_edges(edges: Entries, names: list[str], places: dict[int, int], is_half: bool, draft: Draft) -> None:
     draft.format, draft.lists_both_ends = Format.MATRIX, True
     if is_half:
         draft.reading.warn("two_way_assumed")

@@ -18,6 +18,8 @@ def in_usual_order(rows: list[Row], is_entry: Callable[[str], bool], reading: Re
             continue
         names = {cell.casefold() for cell in header.cells if cell}
         own = [at for at, cell in enumerate(rows[top + 1].cells) if cell.casefold() in names and not is_entry(cell)]
+        if not own and (cut := _without_last_notes(rows[top:], is_entry, reading)):
+            return rows[:top] + cut
         if len(own) != 1:
             continue
         body = _labelled_rows(rows[top + 1 : top + 1 + len(names)], own[0], names)
@@ -27,6 +29,20 @@ def in_usual_order(rows: list[Row], is_entry: Callable[[str], bool], reading: Re
             moved = [Row(line, [cells[at] for at in order]) for line, cells in table]
             return [*rows[:top], *moved, *rows[top + len(table) :]]
     return rows
+
+
+def _without_last_notes(rows: list[Row], is_entry: Callable[[str], bool], reading: Reading) -> list[Row]:
+    """For names above the columns only. Empty unless a square of entries has one more column, of words."""
+    size = len(rows[0].cells) - 1
+    body = [row.cells for row in rows[1:]]
+    if len(body) != size or size <= _SMALLEST or not all(len(cells) >= size for cells in body):
+        return []
+    if not all(is_entry(cell) for cells in body for cell in cells[:size]):
+        return []
+    if all(is_entry(cell) for cells in body for cell in cells[size:]):
+        return []
+    reading.warn("columns_skipped", columns=rows[0].cells[size:])
+    return [Row(line, cells[:size]) for line, cells in rows]
 
 
 def _labelled_rows(rows: list[Row], column: int, names: set[str]) -> list[Row]:

@@ -168,6 +168,8 @@ def _bare(rows: list[Row], reading: Reading) -> Matrix | None:
     top = next(at for at, row in enumerate(rows) if _are_entries(row.cells) and _is_about(len(row.cells), size))
     run = [row for row in rows[top : top + size + 2] if _are_entries(row.cells) and _is_about(len(row.cells), size)]
     counted = any(whole(row.cells[0]) == size and len(row.cells) < 4 for row in rows[:top])
+    if len(run) == size + 1 > 4 and _is_mostly_infinite(run[0]) and _is_mostly_infinite(run[-1]):
+        _check_square(run, size, widths[size], reading)  # Neither is a heuristic, so a column is missing.
     if len(run) == size + 1 and not _has_even_diagonal(run[:size]) and _has_even_diagonal(run[1:]):
         run = run[1:]  # The first row is the heuristic, the states' numbers, or counts.
     body = run[:size]
@@ -187,6 +189,10 @@ def _bare(rows: list[Row], reading: Reading) -> Matrix | None:
             reading.warn("format_assumed", format="matrix", other="edge_list")
     _check_square(body, size, widths[size], reading)
     return _named(body, rows)
+
+
+def _is_mostly_infinite(row: Row) -> bool:
+    return sum(not any(map(str.isdigit, cell)) for cell in row.cells) * 2 >= len(row.cells)
 
 
 def _is_about(width: int, size: int) -> bool:

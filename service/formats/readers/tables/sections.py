@@ -192,6 +192,9 @@ def _tags(rows: list[Row]) -> dict[str, Role]:
     # A letter may be a state. It is a tag only before two ends of one sort and a cost.
     if len(tagged) < 2 or not all(len(cells[0]) > 1 or shape(cells) in ("wwwn", "wnnn") for cells in tagged):
         return {}
+    alike = [row.cells for row in rows if len(row.cells) == len(tagged[0]) and is_number(row.cells[-1])]
+    if any(cells[0].lower() not in _TAGS and not is_number(cells[0]) for cells in alike):
+        return {}
     named = {cell.lower() for row in rows for cell in row.cells[1:3]}
     return {} if len(tagged[0][0]) > 1 and tagged[0][0].lower() in named else _TAGS
 

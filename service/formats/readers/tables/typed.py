@@ -21,6 +21,7 @@ _PUNCTUATION = re.compile(r"[,;:=()\[\]{}]")
 _BACKWARD = re.compile("<-+|←")
 _WITH_ESTIMATE = re.compile(r"(.{1,200}?) ?(?:[(\[](?:h ?[=:] ?)?| |, ?)(\d+(?:\.\d+)?)[)\]]?")
 _GLUED = re.compile(r"(\D+?)([-/]?)(\d+(?:\.\d+)?)")
+_PROSE = re.compile(r"\b(?:[^\W\dA-Z]{2,20} ){4}")
 _NOTHING = {"", "-", "none", "null", "∅"}
 
 
@@ -69,7 +70,9 @@ def add_typed_edges(lines: list[TypedLine], has_table: bool, draft: Draft) -> tu
     are_pairs = _numbers_are_pairs(lines, words)
     read, unread = [], []
     for line, own, is_linked in draft.reading.watched(zip(lines, words, linked, strict=True)):
-        if not is_linked and (is_title(line.source) or not own or (has_arrows and not line.arrow)):
+        if not is_linked and (
+            is_title(line.source) or not own or _PROSE.search(line.targets) or (has_arrows and not line.arrow)
+        ):
             unread.append(line.row)
         else:
             _add_line(line, own, are_pairs, draft)
