@@ -120,8 +120,11 @@ class Graph:
         try:
             return self.numbers[name]
         except KeyError:
-            hint = did_you_mean(name, self.names) or " A state without edges must be listed in 'states'."
-            raise InvalidInput(f"No state '{name}'.{hint}", pointer) from None
+            raise self.no_state(name, pointer) from None
+
+    def no_state(self, name: str, pointer: str) -> InvalidInput:
+        hint = did_you_mean(name, self.names) or " A state without edges must be listed in 'states'."
+        return InvalidInput(f"No state '{name}'.{hint}", pointer)
 
 
 def _whole_costs(costs: list[Any], least_scale: int) -> tuple[list[int], int]:

@@ -39,6 +39,8 @@ def read_text(value: Any, longest: int = MAX_LABEL_LENGTH) -> str:
 
 def read_name(value: Any) -> str:
     """`7` and `"7"` are one name, and so are composed and decomposed accents."""
+    if type(value) is str and value.isascii() and value.isprintable() and 0 < len(value) <= MAX_LABEL_LENGTH:
+        return value
     if type(value) is int or type(value) is Decimal:
         return str(read_number(value))
     if type(value) is not str or not value:
@@ -60,6 +62,8 @@ def read_number(value: Any) -> Exact:
 
 
 def read_cost(value: Any) -> Exact:
+    if type(value) is int and 0 <= value < _TOO_BIG:
+        return value
     if (cost := read_number(value)) < 0:
         raise ValidationError(f"Must be 0 or more, not {cost}.")
     return cost

@@ -94,7 +94,8 @@ class GraphSchema(ProblemSchema):
         graph = Graph.build(edges, given.get("directed"), states, given.get("heuristic"))
         for field in ("heuristic", "positions"):
             for state in given.get(field, ()):
-                graph.number(state, pointer_to(field, state))
+                if state not in graph.numbers:
+                    raise graph.no_state(state, pointer_to(field, state))
         return {"graph": graph} | {end: given[end] for end in ("start", "goal", "goals") if end in given}
 
     @staticmethod

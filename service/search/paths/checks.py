@@ -1,6 +1,6 @@
 """Warnings about a path search. Their small budget is counted in arcs, so that no warning depends on the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -48,8 +48,18 @@ class _Space:
     def costs(self) -> dict[int, int]:
         return true_costs(self.arcs, self.goals)
 
-    def h(self, number: int) -> Units:
-        return self.problem.heuristic(self.states[number])
+    @cached_property
+    def h(self) -> Callable[[int], Units]:
+        return list(map(self.problem.heuristic, self.states)).__getitem__
+
+    @cached_property
+    def steep_arc(self) -> Arc | None:
+        return next(steep_arcs(self.h, self.arcs), None)
+
+    @cached_property
+    def consistent(self) -> bool:
+        """And 0 at the goals, which makes it admissible too, with no need of the true costs."""
+        return self.steep_arc is None and not any(map(self.h, self.goals))
 
     def name(self, number: int) -> str:
         return self.problem.name(self.states[number])
@@ -69,23 +79,25 @@ def check(problem: PathProblem[Any], method: Method | None, result: PathResult |
     wanted = []
     if bounded_by_f and not problem.consistent:
         wanted += ["inadmissible_heuristic", "inconsistent_heuristic"]
-    if method and result and result.outcome is Outcome.SOLVED and not _surely_cheapest(problem, method):
+    if method and result and result.outcome is Outcome.SOLVED and not _surely_cheapest(method, problem.consistent):
         wanted.append("not_cheapest")
     if isinstance(problem, GraphProblem) and not problem.graph.direction_given:
         wanted.append("maybe_undirected")
     if wanted and (space := _write_out(problem)):
+        if method and "not_cheapest" in wanted and _surely_cheapest(method, bounded_by_f and space.consistent):
+            wanted.remove("not_cheapest")
         findings.warnings += [warning for code in wanted for warning in _CHECKS[code](space, result)]
     else:
         findings.skipped = wanted
     return findings
 
 
-def _surely_cheapest(problem: PathProblem[Any], method: Method) -> bool:
+def _surely_cheapest(method: Method, consistent: bool) -> bool:
     rules = method.rules
     return (
         method.algorithm.cheapest
         and rules.goal_test is GoalTest.ON_REMOVAL
-        and (method.algorithm.key is Key.G or (problem.consistent and method.options.weight <= 1))
+        and (method.algorithm.key is Key.G or (consistent and method.options.weight <= 1))
         and (
             rules.duplicates in (Duplicates.ALLOW, Duplicates.NOT_ON_PATH)
             or (rules.duplicates in IF_CHEAPER and rules.reopen)
@@ -112,14 +124,15 @@ def _write_out(problem: PathProblem[Any]) -> _Space | None:
 
 
 def _inadmissible(space: _Space, result: PathResult | None) -> Iterator[Message]:
-    if states := list(overestimated(space.h, space.costs)):
+    if not space.consistent and (states := list(overestimated(space.h, space.costs))):
         state = min(states)
         numbers = {"h": space.shown(space.h(state)), "true_cost": space.shown(space.costs[state])}
         yield Message("warnings.inadmissible_heuristic", {"state": space.name(state), "count": len(states), **numbers})
 
 
 def _inconsistent(space: _Space, result: PathResult | None) -> Iterator[Message]:
-    for source, target, cost in islice(steep_arcs(space.h, space.arcs), 1):
+    if space.steep_arc:
+        source, target, cost = space.steep_arc
         numbers = {"h_source": space.h(source), "h_target": space.h(target), "cost": cost}
         names = {"source": space.name(source), "target": space.name(target)}
         yield Message("warnings.inconsistent_heuristic", names | {key: space.shown(n) for key, n in numbers.items()})

@@ -50,6 +50,7 @@ class Search:
         self.expanded = self.generated = 0
         self.best: Node | None = None
         self.done = False
+        self.lists_duplicates = True
         self.begin()
 
     def begin(self) -> Node:
@@ -106,11 +107,12 @@ class Search:
         for state, cost, action in self.successors(node.state):
             serial += 1
             if not serial % _SUCCESSORS_BETWEEN_CHECKS:
-                self._check_budget(len(successors))
+                self._check_budget(serial - self.generated)
             g = so_far + cost
             known = to_beat.get(state)
             if known is not None and g >= known:
-                successors.append(Successor(state, action, cost, g, DUPLICATE))
+                if self.lists_duplicates:
+                    successors.append(Successor(state, action, cost, g, DUPLICATE))
                 continue
             h = self.estimate(state) if self.informed else 0
             child = Node(state, node, action, g, h, node.depth + 1, serial, turn)

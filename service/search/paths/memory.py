@@ -31,7 +31,6 @@ class Memory:
 
     def expanded(self, node: Node) -> None:
         """Note a node that is being expanded."""
-        self.visit(node)
 
     def skips(self, node: Node) -> bool:
         return False
@@ -61,6 +60,8 @@ class NotOnPath(Memory):
         for ancestor in ahead:
             self.to_beat[ancestor.state] = CLOSED
         self.tip = node
+
+    expanded = visit
 
 
 class NotGenerated(Memory):

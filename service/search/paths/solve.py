@@ -33,6 +33,7 @@ def solve(search: Search, watch: Callable[[Step], None] | None = None) -> PathRe
     if not search.problem.solvable:
         return PathResult(Outcome.NO_SOLUTION)
     max_frontier, step, limit = 1, None, None
+    search.lists_duplicates = watch is not None  # Most successors are duplicates, and only a watcher asks for them.
     try:
         while not search.finished():
             search.budget.spend()

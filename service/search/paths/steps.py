@@ -58,7 +58,7 @@ class Fate(StrEnum):
     OVER_BOUND = "over_bound"
 
 
-class Successor(Struct):
+class Successor(Struct, gc=False):
     state: Any
     action: str
     cost: int
@@ -81,7 +81,7 @@ IN_ORDER = frozenset({StepType.EXPAND, StepType.LIMIT, StepType.GOAL})
 """The steps whose states make up a run's `order`."""
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     """What one turn changed."""
 
     type: StepType
