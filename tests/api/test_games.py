@@ -149,3 +149,10 @@ def test_an_option_that_does_not_fit_the_tree_is_refused(shared_api, options, po
 def test_a_tree_nested_without_end_is_refused(api):
     body = '{"problem": {"kind": "game_tree", "tree": ' + "[" * 100_000 + "1" + "]" * 100_000 + "}}"
     assert api.post("/runs", body).status_code in (400, 413, 422)
+
+
+def test_beside_a_proven_win_no_move_is_called_exact_on_an_estimate(api):
+    result = api.run({"kind": "tic_tac_toe", "board": ["XX.", "OO.", "..."]}, "minimax", options={"depth_limit": 1})
+    moves = {each["move"]: (each["bound"], each["range"]) for each in result["result"]["moves"]}
+    assert moves.pop("1,3") == ("exact", [1, 1])
+    assert list(moves.values()) == [("at_most", [-1, 1])] * 4

@@ -144,6 +144,9 @@ def _answer(walk: Walk, root: Node) -> GameResult:
     # An estimate is never a win, so a win is proven whatever else was estimated.
     won = isinstance(walk.game, BuiltInGame) and walk.game.plies_to_win(root.value) is not None
     proven = won or not walk.estimates
+    moves = {child.move or "": (child.low, child.high) for child in walk.root_children}
+    if isinstance(walk.game, BuiltInGame) and won and walk.estimates:
+        moves = {move: _without_estimates(walk.game, root, ends) for move, ends in moves.items()}
     result = GameResult(
         value=root.value,
         best_move=root.best_move,
@@ -151,9 +154,16 @@ def _answer(walk: Walk, root: Node) -> GameResult:
         depth=max(walk.deepest, len(line) - line.count(None)) if not walk.estimates else int(walk.depth_limit),
         proven=proven,
         plies_to_end=len(line) - line.count(None) if proven else None,
-        moves={child.move or "": (child.low, child.high) for child in walk.root_children},
+        moves=moves,
     )
     return _with_lists(walk, result)
+
+
+def _without_estimates(game: BuiltInGame[Any], root: Node, ends: Range) -> Range:
+    """Beside a proven win, a move that was only estimated is known to be no better, and nothing more."""
+    low, high = ends
+    lowest, highest = (-inf, root.value) if root.player is Player.MAX else (root.value, inf)
+    return low if game.plies_to_win(low) else lowest, high if game.plies_to_win(high) else highest
 
 
 def _moves_of(line: Line) -> Iterator[str | None]:
