@@ -1,7 +1,7 @@
 """Questions about a problem."""
 
 from service.api.endpoints import Audience, Endpoint
-from service.operations import comparisons, heuristic_checks, state_spaces
+from service.operations import comparisons, drawings, heuristic_checks, state_spaces
 from service.schemas.questions import (
     ComparisonRequestSchema,
     ComparisonSchema,
@@ -20,7 +20,7 @@ ENDPOINTS = [
         Audience.SOLVERS,
         query=StateSpaceQuery,
         body=AboutProblemSchema,
-        replies={200: StateSpaceSchema},
+        replies={200: (StateSpaceSchema, *drawings.MEDIA_TYPES.values())},
         heavy=True,
     ),
     Endpoint(
