@@ -104,5 +104,15 @@ class Visit:
         # Without `preload: false` axe fetches the stylesheets again in a way that the page's policy forbids.
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        faults = [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        assert not faults, faults
+        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0, "The page is too wide."
+
+    def watch(self, request, step=1):
+        """Make a run, from a request or an example's name, and open its page."""
+        if isinstance(request, str):
+            request = self.api("GET", f"/examples/{request}")
+        run = self.api("POST", "/runs", {**request, "wait_seconds": 60})
+        self.page.goto(f"/#/runs/{run['id']}?step={step}")
+        self.page.locator(f'.run-heading a[href$="{run["id"]}"]').first.wait_for()
+        return run

@@ -42,7 +42,7 @@ export class TreeHistory {
     const { nodes } = this.passAt(index);
     if (nodes.length <= most) return { nodes };
     const born = countUpTo(nodes, "born", index);
-    if (born <= most / 2 || !current) return { nodes: nodes.slice(0, Math.min(born, most)) };
+    if (born <= most / 2 || !current) return { nodes: nodes.slice(0, Math.min(Math.max(born, 1), most)) };
     const line = lineTo(current, ANCESTORS + 1);
     const families = line.flatMap((node, i) => {
       const children = node.children.slice(0, countUpTo(node.children, "born", index));

@@ -73,7 +73,7 @@ function figures(catalogue, runs) {
   };
   const countCell = (run, name) => {
     const of = (each) => each.result.stats[name];
-    const bar = h("span", { class: "bar", style: { "--share": of(run) / Math.max(1, ...runs.map(of)) } });
+    const bar = h("span", { class: "share", style: { "--share": of(run) / Math.max(1, ...runs.map(of)) } });
     return h("td", h("div", { class: "counted" }, bar, count(of(run)), name !== "cutoffs" && least(run, of)));
   };
   const row = (run) =>

@@ -41,7 +41,7 @@ export async function stage(run, problem, family, { step, signal }) {
   await controls.goTo(step);
   const element = h(
     "div",
-    { class: ["stage", family.name, run.kind] },
+    { class: ["stage", family.name] },
     h("div", { class: "card console" }, reason, controls.element),
     h(
       "div",
