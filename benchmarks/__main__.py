@@ -2,6 +2,7 @@
 
 import os
 import platform
+import signal
 import sys
 import traceback
 from importlib import import_module
@@ -30,6 +31,7 @@ def main(data: Path, only: tuple[str, ...], quick: bool) -> None:
 
     DATA holds the folders grids, roads, tiles and connect4: see docs/performance.md.
     """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a job ends its server.
     click.echo(f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores")
     faults = [fault for name in only or _job_names() for fault in _run(name, Bench(data, quick))]
     click.echo("\n".join(["", *faults]) if faults else "\nEvery answer was right.")
