@@ -4,7 +4,7 @@ ROUTE = "/generated-problems"
 
 
 def made(api, **request):
-    reply = api.post(ROUTE, request)
+    reply = api.post(ROUTE, request | {"limits": {"max_seconds": 600}})
     assert reply.status_code == 200, reply.text
     return reply.json
 

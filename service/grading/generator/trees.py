@@ -100,7 +100,7 @@ def _shape(leaves: int, deepest: int, dice: Dice) -> list[Place]:
         tip = (*tip, dice.below(2))
     for left in range(leaves - deepest - 1, 0, -1):
         growing = sorted(place for place in places if len(place) < deepest and (*place, _WIDEST - 1) not in places)
-        bare = [place for place in growing if len(place) == 1 and (*place, 0) not in places]
+        bare: list[Place] = [place for place in growing if len(place) == 1 and (*place, 0) not in places]
         among = bare or [place for place in growing if place or left > 1]
         place = min(dice.pick(among), dice.pick(among), key=lambda place: len(place) + 2 * ((*place, 0) in places))
         places |= {(*place, 2)} if (*place, 0) in places else {(*place, 0), (*place, 1)}

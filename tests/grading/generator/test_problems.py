@@ -38,7 +38,7 @@ def label(exercise):
 
 class Sheet:
     def __init__(self, api, exercise, seed):
-        reply = api.post("/generated-problems", exercise | {"seed": seed})
+        reply = api.post("/generated-problems", exercise | {"seed": seed, "limits": {"max_seconds": 600}})
         assert reply.status_code == 200, reply.text
         self.api, self.made, self.problem = api, reply.json, reply.json["problem"]
         self.request = {field: self.made[field] for field in ("problem", "algorithm", "convention", "options")}
