@@ -100,7 +100,7 @@ def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
 
 
 def _request_body(content: Content) -> dict[str, Any]:
-    body = {"required": True} | _content(content)
+    body: dict[str, Any] = {"required": True} | _content(content)
     for schema, part_of in _EXAMPLE_PARTS:
         if content is schema:
             body["content"]["application/json"]["examples"] = {

@@ -1,8 +1,9 @@
 """Make, keep, list, cancel and delete runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import msgspec
 from sqlalchemy.exc import IntegrityError
 
 from service.formats.json_text import decode, encode
@@ -75,19 +76,25 @@ def columns_of(solved: Mapping[str, Any]) -> dict[str, Any]:
     return {name: solved[name] for name in _IN_COLUMNS} | {"report": encode(report)}
 
 
-def _found(context: Context, id: str) -> tuple[int, dict[str, Any]]:
+def _found(context: Context, id: str, read: Callable[[bytes], dict[str, Any]]) -> tuple[int, dict[str, Any]]:
     with context.database.reading() as connection:
         row = find_run(connection, id)
     if row is None:
         raise not_found("run")
-    report = _NO_RESULT | decode(row.report)
+    report = _NO_RESULT | read(row.report)
     if row.status == Status.RUNNING:
         report["progress"] = {"steps": row.steps, "seconds": round(row.seconds, 3)}
     return row.number, _view(row._asdict(), report)
 
 
 def run_as_it_stands(context: Context, id: str) -> dict[str, Any]:
-    return _found(context, id)[1]
+    """To be sent as it is. Its result may be large, and is passed on unread."""
+    return _found(context, id, _all_but_the_result)[1]
+
+
+def _all_but_the_result(report: bytes) -> dict[str, Any]:
+    parts = msgspec.json.decode(report, type=dict[str, msgspec.Raw])
+    return {name: part if name == "result" else decode(bytes(part)) for name, part in parts.items()}
 
 
 def status_of(context: Context, id: str) -> str | None:
@@ -98,7 +105,7 @@ def status_of(context: Context, id: str) -> str | None:
 
 def stored_run(context: Context, id: str) -> tuple[int, dict[str, Any]]:
     """A run that is done: its row number, which its chunks refer to, and the run as the API gives it."""
-    number, run = _found(context, id)
+    number, run = _found(context, id, decode)
     if run["status"] in UNFINISHED:
         raise Refusal(409, f"This run is still {run['status']}. Its steps can be read once it is done.", retry_after=1)
     if run["status"] != Status.DONE:

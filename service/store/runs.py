@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from service.store import rows
 from service.store.database import Database
@@ -43,9 +43,9 @@ def store_run(database: Database, row: Mapping[str, Any], chunks: Sequence[Chunk
 
 def insert_run(connection: Connection, row: Mapping[str, Any], chunks: Sequence[Chunk]) -> int:
     """Gives the run's number."""
-    (number,) = connection.execute(_INSERT_RUN, row).inserted_primary_key or ()
-    insert_chunks(connection, number, chunks)
-    return int(number)
+    key: Any = connection.execute(_INSERT_RUN, row).inserted_primary_key
+    insert_chunks(connection, key.number, chunks)
+    return int(key.number)
 
 
 def insert_chunks(connection: Connection, run_number: int, chunks: Sequence[Chunk]) -> None:
@@ -53,13 +53,13 @@ def insert_chunks(connection: Connection, run_number: int, chunks: Sequence[Chun
         connection.execute(_INSERT_CHUNK, [{"run_number": run_number, **vars(chunk)} for chunk in chunks])
 
 
-def find_run(connection: Connection, id: str) -> Row[Any] | None:
-    """The summary, the report, and the progress of its job."""
+def find_run(connection: Connection, id: str) -> Any:
+    """The summary, the report, and the progress of its job; or None."""
     return connection.execute(_WITH_PROGRESS, {"id": id}).first() if rows.is_id(id) else None
 
 
-def find_keyed(connection: Connection, idempotency_key: str, request: bytes) -> Row[Any] | None:
-    """The `id` of the run that was made under this key, and whether it was by the `same` request."""
+def find_keyed(connection: Connection, idempotency_key: str, request: bytes) -> Any:
+    """The `id` of the run that was made under this key, and whether it was by the `same` request; or None."""
     query = select(runs.c.id, (runs.c.request == request).label("same"))
     return connection.execute(query.where(runs.c.idempotency_key == idempotency_key)).first()
 
