@@ -155,3 +155,12 @@ def test_many_drawings_come_back_in_their_order():
     for number, drawing in enumerate(drawings):
         drawing.add_node([f"</svg>{number}"])
     assert list(map(svg_texts, to_svgs(drawings, Supervisor()))) == [[f"</svg>{number}"] for number in range(60)]
+
+
+@needs_graphviz
+def test_a_drawing_does_not_take_the_layout_of_the_one_before_it():
+    placed, tree = Drawing("", {"layout": "neato"}), Drawing("")
+    placed.add_node(["S"])
+    tree.add_edge(tree.add_node(["S"]), tree.add_node(["G"]))
+    heights = [svg.split('"')[3] for svg in to_svgs([tree, placed, tree], Supervisor())]
+    assert heights[0] == heights[2]

@@ -15,7 +15,8 @@ MAX_SECONDS = 20
 _BATCH = 50
 _SVG = re.compile("<svg.*?</svg>\\n?", re.DOTALL)
 _FONT = "Helvetica,Arial,sans-serif"
-_GRAPH: Look = {"fontname": _FONT, "fontsize": 11, "pad": 0.2, "nodesep": 0.3, "ranksep": 0.4}
+# Without a layout of its own, a graph would get that of the one before it in a batch.
+_GRAPH: Look = {"layout": "dot", "fontname": _FONT, "fontsize": 11, "pad": 0.2, "nodesep": 0.3, "ranksep": 0.4}
 _NODE: Look = {
     "fontname": _FONT,
     "fontsize": 12,
