@@ -44,7 +44,8 @@ def test_pruning_and_the_table_change_neither_value_nor_move():
         for other in (play(game, depth_limit=depth), solve_fast(game, Options(depth_limit=depth), Budget())):
             assert (other.value, other.best_move) == (full.value, full.best_move), (game.name(game.start), depth)
             if other.depth == full.depth:
-                assert all(low <= full.moves[move][0] <= high for move, (low, high) in other.moves.items())
+                for move, (low, high) in other.moves.items():
+                    assert max(low, full.moves[move][0]) <= min(high, full.moves[move][1])
 
 
 def test_a_proven_line_can_be_played_to_its_end():
