@@ -121,6 +121,9 @@ def test_a_long_run_shows_progress_and_is_cancelled(visit):
         solve(app)
     address = accepted.value.headers["location"]
     expect(app.page.locator(".progress")).to_contain_text("steps so far", timeout=90_000)
+    onlooker = visit(f"/#/runs/{address.rsplit('/', 1)[1]}")
+    expect(onlooker.page.locator("h1")).to_have_text("The search is still running")
     app.button("Cancel").click()
-    expect(app.page.get_by_role("alert")).to_have_text("The work was cancelled.")
+    for each in (app, onlooker):
+        expect(each.page.get_by_role("alert")).to_have_text("The work was cancelled.")
     assert app.page.request.get(address).json()["status"] == "cancelled"

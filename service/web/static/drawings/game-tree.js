@@ -114,7 +114,9 @@ function leafWidth(node) {
 
 function breadth(node, windows) {
   const name = textWidth(shortened(node.label), 14);
-  return node.isLeaf ? Math.max(leafWidth(node), name) + 10 : Math.max(windows ? 150 : 84, 2 * name + 56);
+  return node.isLeaf
+    ? Math.max(leafWidth(node), name) + 10
+    : Math.max(windows ? 150 + 2 * Math.max(0, textWidth(number(node.value), 17) - 34) : 84, 2 * name + 56);
 }
 
 function drawNode(node) {

@@ -12,7 +12,7 @@ const t = texts({
   title: ["Download", "Tải về"],
   table: ["The table", "Bảng các bước"],
   tree: ["The tree", "Cây"],
-  graph: ["The graph, with the answer", "Đồ thị, có đáp án"],
+  graph: ["The answer, marked", "Đồ thị, có đáp án"],
   problem: ["The problem alone", "Chỉ đề bài"],
   data: ["Data", "Dữ liệu"],
   text: ["Text", "Văn bản"],
