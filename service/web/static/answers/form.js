@@ -74,7 +74,7 @@ function plainInput(part, problem, nodes, draft, changed) {
   const width = (isLong || part === "order") && "wide";
   return {
     element: field(partName(part), control, { hint: hinted && t(hinted), pointer: `/answer/${part}`, class: width }),
-    value: () => ({ [part]: draft[part]?.trim() || undefined }),
+    value: () => ({ [part]: control.value.trim() || undefined }),
   };
 }
 

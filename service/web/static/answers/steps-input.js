@@ -124,7 +124,7 @@ function stepsGrid(columns, rows, changed, onTable) {
       columns.map((column) => drawCell(row, index, column)),
       h(
         "td",
-        { class: "tools" },
+        { class: "row-tools" },
         iconButton("plus", t("insert", { n }), () => edit(index, 0, {})),
         iconButton("close", t("remove", { n }), () => edit(index, 1)),
       ),
@@ -157,14 +157,14 @@ function stepsGrid(columns, rows, changed, onTable) {
     { class: "stack tight", "data-pointer": "/answer/steps" },
     h(
       "table",
-      { class: "entry-grid steps" },
+      { class: "entry-grid of-steps" },
       h(
         "thead",
         h(
           "tr",
           h("td"),
           columns.map((column) => h("th", { scope: "col", class: column }, partName(column))),
-          h("td", { class: "tools" }),
+          h("td", { class: "row-tools" }),
         ),
       ),
       body,

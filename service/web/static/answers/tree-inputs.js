@@ -94,7 +94,7 @@ export function leavesInput(part, nodes, draft, changed, required) {
     "fieldset",
     { "data-pointer": `/answer/${part}` },
     h("legend", partName(part)),
-    h("div", { class: "ticks" }, leaves.map(box)),
+    h("div", { class: "tick-list" }, leaves.map(box)),
   );
   return { element, value: () => ({ [part]: required || chosen().length ? chosen() : undefined }) };
 }

@@ -40,7 +40,7 @@ export function ask({ title, submit, work, after, wide = false }, ...content) {
   const dialog = openDialog(
     title,
     form(
-      { onSubmit },
+      { onSubmit, class: "stack asking" },
       content,
       submitRow(
         submit,

@@ -62,7 +62,7 @@ export async function studentsTab(course, { signal, refresh }) {
   const tools = (student) =>
     h(
       "div",
-      { class: "tools" },
+      { class: "line-tools" },
 
       tool("undo", "replace", student, replaceLink),
       tool("edit", "edit", student, edit),

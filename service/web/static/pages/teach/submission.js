@@ -74,7 +74,12 @@ function markForm({ id, score, mark }, exercise, onMarked) {
     await api.patch(`/submissions/${id}`, changes);
     await onMarked();
   };
-  const onSubmit = () => send({ points: readNumber(points.value), reason: reason.value.trim() || undefined });
+  const onSubmit = () => {
+    const typed = readNumber(points.value);
+    // The label rounds: 0.67 out of two thirds of a point means full marks.
+    const isFull = exercise.points > 0 && typed === Number(exercise.points.toFixed(2));
+    return send({ ...(isFull ? { score: 1 } : { points: typed }), reason: reason.value.trim() || undefined });
+  };
   const element = form(
     { onSubmit, class: "stack mark-form" },
     field(t("points", { most: pointsText(exercise.points) }), points, {

@@ -47,7 +47,7 @@ export function adders(catalogue, present, add) {
   }
 
   const box = ({ name, title }) => checkbox(title, false, (on) => relabel(ticked[on ? "add" : "delete"](name)));
-  const boxes = h("div", { class: "ticks roomy" }, algorithms.map(box));
+  const boxes = h("div", { class: "tick-list roomy" }, algorithms.map(box));
   const addButton = button("", addTicked, { class: "primary" });
   const ownProblem = () => ({
     problem: { kind: "graph", ...structuredClone(STARTERS.graph) },

@@ -115,7 +115,7 @@ function searchFields(catalogue, exercise, at, set) {
         "fieldset",
         { "data-pointer": `${at}/ask` },
         h("legend", t("ask")),
-        h("div", { class: "ticks roomy" }, choices.map(asking)),
+        h("div", { class: "tick-list roomy" }, choices.map(asking)),
       ),
     );
   }

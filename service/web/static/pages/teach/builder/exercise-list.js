@@ -37,7 +37,11 @@ export function exerciseList(catalogue, exercises, { onChange, canReorder }) {
     const source = exercise.problem ? kindName(exercise.problem.kind) : exercise.generate && t("generated");
     const about = isQuestion
       ? [t("question")]
-      : [source, conventionName(exercise.convention), exercise.ask.map((part) => partName(part)).join(", ")];
+      : [
+          source,
+          exercise.algorithm !== "any" && conventionName(exercise.convention),
+          exercise.ask.map((part) => partName(part)).join(", "),
+        ];
     return [`${n}. ${title}`, h("span", { class: "hint" }, about.filter(Boolean).join(" · "))];
   }
 
@@ -60,7 +64,7 @@ export function exerciseList(catalogue, exercises, { onChange, canReorder }) {
       fold,
       h(
         "div",
-        { class: "tools" },
+        { class: "line-tools" },
         canReorder && index > 0 && tool("up", "up", () => splice(index - 1, 2, exercise, exercises[index - 1])),
         tool("plus", "copy", () =>
           splice(canReorder ? n : exercises.length, 0, structuredClone({ ...exercise, id: undefined })),

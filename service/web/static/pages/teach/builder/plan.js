@@ -9,7 +9,6 @@ const FIELDS = [
   "instructions",
   "question",
   "problem",
-  "problem_id",
   "generate",
   "algorithm",
   "convention",
