@@ -129,9 +129,7 @@ class _Press:
         for key, problem in problems.items():
             if problem and problem["kind"] in _DRAWN:
                 with suppress(InvalidInput):
-                    drawing = problem_drawing(self.context, {"problem": problem}, {}, self.lang)
-                    # In a batch, Graphviz would go on with the layout of the drawing before.
-                    drawings[key] = replace(drawing, layout={"layout": "dot", **drawing.layout})
+                    drawings[key] = problem_drawing(self.context, {"problem": problem}, {}, self.lang)
         with suppress(InvalidInput):
             return dict(zip(drawings, to_svgs(list(drawings.values()), self.context.supervisor), strict=True))
         return {}
