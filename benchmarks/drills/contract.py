@@ -23,7 +23,8 @@ def fuzz(folder: Path, quick: bool) -> str:
         (folder / "schemathesis.toml").write_text("".join(_configuration(server)))
         command = [SCRIPTS / "schemathesis", "run", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
         command += ["--checks", ",".join(_CHECKS), "--seed", "1", "--suppress-health-check", "all", "--no-color"]
-        command += ["--no-shrink", "--continue-on-failure", "--max-examples", "2" if quick else "20"]
+        command += ["--no-shrink", "--continue-on-failure", "--request-timeout", "60"]
+        command += ["--max-examples", "2" if quick else "20"]
         command += ["--phases", "examples,fuzzing" if quick else "examples,coverage,fuzzing"]
         with (folder / "schemathesis.log").open("w") as log:
             done = subprocess.run(command, cwd=folder, stdout=log, stderr=log)
