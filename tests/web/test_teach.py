@@ -1,0 +1,297 @@
+import pytest
+
+from tests.support.browser import expect
+from tests.support.web_class import ASTAR, GRAPH, KEY, QUESTION, RIGHT, ROSTER, WITHOUT_H, Course
+
+
+@pytest.fixture
+def teacher(visit, start_server):
+    def sign_in(**looks):
+        app = visit("/#/teach", start_server(key=KEY), **looks)
+        app.page.locator("[type=password]").fill(KEY)
+        app.page.keyboard.press("Enter")
+        expect(app.page.locator("[type=password]")).to_have_count(0)
+        return app
+
+    return sign_in
+
+
+def open_tab(course, tab):
+    course.app.page.goto(f"/#/teach{course.address}/{tab}")
+    course.app.page.locator(f'.tabs [aria-current][href$="/{tab}"]').wait_for()
+
+
+def confirm(app, label):
+    app.page.locator("dialog").get_by_role("button", name=label, exact=True).click()
+    expect(app.page.locator("dialog")).to_have_count(0)
+
+
+def download(app, label):
+    with app.page.expect_download(timeout=90_000) as started:
+        app.button(label).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def upload(app, label, text):
+    with app.page.expect_file_chooser() as chooser:
+        app.button(label).click()
+    chooser.value.set_files({"name": "sheet.csv", "mimeType": "text/csv", "buffer": text.encode()})
+
+
+def test_only_the_teachers_key_signs_in(visit, start_server):
+    app = visit("/#/teach", start_server(key=KEY))
+    app.expect_refusal(401)
+    key = app.field("Teacher's key")
+    key.fill("a guess")
+    key.press("Enter")
+    expect(key).to_have_attribute("aria-invalid", "true")
+    app.check_access()
+    key.fill(KEY)
+    key.press("Enter")
+    app.button("Sign out").click()
+    expect(key).to_have_value("")
+
+
+def test_a_server_without_a_key_says_that_it_is_open(visit):
+    expect(visit("/#/teach").page.locator(".notice")).to_contain_text("This server has no key")
+
+
+def test_a_class_of_240_is_imported_searched_and_given_its_links(teacher):
+    app = teacher()
+    app.field("Name of the class").fill("K67")
+    app.button("Create the class").click()
+    roster = ROSTER + "".join(f"{number:03},Lê Văn Dũng\n" for number in range(4, 241))
+    upload(app, "Choose a file", roster)
+    expect(app.page.locator("dialog .facts")).to_contain_text("New240")
+    app.check_access()
+    confirm(app, "Import")
+    app.button("Next page").click()
+    expect(app.page.locator(".pager")).to_contain_text("26–50 of 240")
+    app.check_access()
+    app.field("Find a student").fill("do chau")
+    expect(app.page.locator(".long tbody th")).to_have_text(["<b>Đỗ Châu</b> 003"])
+
+    app.button("Copy the link of <b>Đỗ Châu</b> (003)").click()
+    expect(app.page.locator("#toast")).to_have_text("Copied.")
+    old = app.page.evaluate("navigator.clipboard.readText()")
+    assert old.startswith(f"{app.server}/#/my/")
+    app.button("Replace the link of <b>Đỗ Châu</b> (003)").click()
+    app.button("Replace the link").click()
+    new = app.field("The new link").input_value()
+    app.page.keyboard.press("Escape")
+    links = download(app, "Links as CSV")[1].decode()
+    assert (new in links, old in links, links.count("/#/my/")) == (True, False, 240)
+
+    app.button("Edit <b>Đỗ Châu</b> (003)").click()
+    app.field("Name").fill("Đỗ Châu")
+    confirm(app, "Save")
+    expect(app.button("Edit Đỗ Châu (003)")).to_be_focused()
+    app.button("Remove Đỗ Châu (003)").click()
+    confirm(app, "Remove the student")
+    expect(app.page.locator(".pager")).to_contain_text("Nobody matches.")
+    app.field("Or paste the list").fill(ROSTER)
+    app.button("Read the list").click()
+    expect(app.page.locator("dialog .facts")).to_have_text("New1Updated0Unchanged2")
+
+
+def test_twenty_exercises_are_set_with_a_few_clicks(teacher):
+    app = teacher()
+    course = Course(app, "An\n")
+    app.expect_refusal(422)
+    app.page.goto(f"/#/teach/classes/{course.id}/new")
+    app.field("My course's convention").select_option("list_l")
+    for algorithm in ("Breadth-first search", "Depth-first search", "Beam search", "Minimax"):
+        app.field(algorithm).check()
+    app.field("Of each").select_option("5")
+    app.button("Add 20 exercises").click()
+    app.field("Due").fill("2099-01-08T17:00")
+    app.page.reload()
+    app.button("Preview").click()
+    expect(app.field("Title")).to_have_attribute("aria-invalid", "true")
+    app.field("Title").fill("Chapter 2")
+    app.button("Preview").click()
+    expect(app.page.locator("dialog .samples svg[role=img]")).to_have_count(20, timeout=90_000)
+    app.button("Set the assignment").click()
+    expect(app.page.locator(".by-exercise tbody tr")).to_have_count(20, timeout=90_000)
+
+    stored = course.api("GET", f"/assignments/{app.page.url.rsplit('/', 1)[1]}")
+    assert [each["algorithm"] for each in stored["exercises"][::5]] == ["bfs", "dfs", "beam", "minimax"]
+    assert {(each["type"], each["convention"]) for each in stored["exercises"]} == {("generated", "list_l")}
+    assert app.page.evaluate("due => +new Date(due) === +new Date('2099-01-08T17:00')", stored["due"])
+
+
+def test_a_problem_of_the_teachers_own_is_checked_before_it_is_set(teacher):
+    app = teacher()
+    course = Course(app)
+    app.expect_refusal(422)
+    app.page.goto(f"/#/teach/classes/{course.id}/new")
+    app.field("Title").fill("Quiz")
+    app.button("One problem for all").click()
+    app.field("Example").select_option("list-l-astar")
+    expect(app.page.locator(".exercises > li > details > summary")).to_contain_text("List L")
+    app.field("Numbers beside the states").check()
+    app.field("Weight").fill("heavy")
+    app.page.locator(".exercises > li > details > summary").click()
+    app.button("A written question").click()
+    app.field("Question").fill(QUESTION["question"])
+    app.button("Move exercise 2 up").click()
+    app.button("Preview").click()
+    weight = app.field("Weight").nth(1)
+    expect(weight).to_have_attribute("aria-invalid", "true")
+    app.check_access()
+    weight.fill("3")
+    app.button("Preview").click()
+    expect(app.page.locator("dialog .notice.warning").first).to_contain_text("Exercise 2: ")
+    expect(app.page.locator("dialog")).to_contain_text(QUESTION["question"])
+    app.check_access()
+    confirm(app, "Set the assignment")
+    app.page.wait_for_url("**/assignments/*")
+    question, search = course.api("GET", f"/assignments/{app.page.url.rsplit('/', 1)[1]}")["exercises"]
+    assert (question["points"], search["points"], "steps.keys" in search["ask"]) == (2.5, 7.5, True)
+
+
+def test_misconceptions_are_read_written_answers_marked_and_an_appeal_settled(teacher):
+    app = teacher()
+    course = Course(app).assign(ASTAR, QUESTION)
+    app.expect_refusal(422)
+    for student, answer in enumerate((WITHOUT_H, WITHOUT_H, RIGHT)):
+        last = course.hand_in(student, 0, answer)
+        if answer is WITHOUT_H:
+            course.hand_in(student, 1, f"Essay <u>{student}</u>")
+            appealed = last["id"]
+    course.as_student(1, "POST", f"/my/submissions/{appealed}/appeal", {"message": "See the lecture."})
+    open_tab(course, "report")
+    expect(app.page.locator(".divided > li", has_text="h ignored")).to_contain_text("2 students")
+    app.check_access()
+
+    app.page.get_by_role("link", name="To mark 2").click()
+    expect(app.page.locator(".quotation")).to_contain_text("Essay <u>0</u>")
+    points = app.field("Points, out of 5")
+    points.fill("6")
+    points.press("Enter")
+    expect(points).to_have_attribute("aria-invalid", "true")
+    points.fill("2,5")
+    points.press("Enter")
+    expect(app.page.locator(".quotation")).to_contain_text("Essay <u>1</u>")
+    expect(points).to_be_focused()
+    points.fill("0")
+    points.press("Enter")
+    expect(app.page.locator("main")).to_contain_text("No answer is waiting")
+
+    app.page.get_by_role("link", name="Appeals 1").click()
+    expect(app.page.locator(".quotation")).to_contain_text("See the lecture.")
+    expect(app.page.locator(".marked .wrong")).to_have_count(1)
+    app.check_access()
+    points.fill("5")
+    app.button("Save the mark").click()
+    reason = app.field("Reason, which the student sees")
+    expect(reason).to_have_attribute("aria-invalid", "true")
+    reason.fill("Granted.")
+    app.button("Save the mark").click()
+    expect(app.page.locator("main")).to_contain_text("No appeal is waiting")
+    slipped, granted, right = course.totals()
+    assert (granted, right) == (5, 5)
+
+    open_tab(course, "marks")
+    app.button("Trần Thị Bình (002), exercise 1: 5").click()
+    confirm(app, "Take my mark back")
+    assert course.totals()[1] == slipped - 2.5
+    app.button("Total / 10").click()
+    expect(app.page.locator(".long tbody th").first).to_contain_text("Trần Thị Bình")
+    app.check_access()
+
+
+def test_a_mended_exercise_shows_whose_marks_change_before_they_do(teacher):
+    app = teacher()
+    course = Course(app).assign(ASTAR, {"generate": {}, "algorithm": "bfs"})
+    course.hand_in(0, 0, WITHOUT_H)
+    before = course.totals()[0]
+    open_tab(course, "mend")
+    app.page.get_by_text("1. Warm-up").click()
+    app.field("Algorithm").select_option("uniform_cost")
+    app.button("Remove exercise 2").click()
+    app.button("Preview").click()
+    expect(app.page.locator("dialog")).to_contain_text("1 exercise goes for good")
+    expect(app.page.locator("dialog .long tbody")).to_contain_text("Nguyễn Văn An")
+    app.check_access()
+    assert course.totals()[0] == before
+    app.field("Regrade at once").uncheck()
+    confirm(app, "Save the changes")
+    app.button("Preview a regrade").click()
+    expect(app.page.locator("dialog .long tbody")).to_contain_text("100%")
+    assert course.totals()[0] < 10
+    confirm(app, "Regrade")
+    expect(app.button("Preview a regrade")).to_have_count(0)
+    (exercise,) = course.api("GET", course.address)["exercises"]
+    assert (course.totals()[0], exercise["ask"], exercise["problem"]) == (10, ASTAR["ask"], GRAPH)
+
+
+def test_an_assignment_is_copied_and_deleted_and_then_its_class(teacher):
+    app = teacher()
+    course = Course(app).assign(ASTAR, QUESTION, {"generate": {}, "algorithm": "dfs"})
+    open_tab(course, "mend")
+    app.page.get_by_role("link", name="Set a copy").click()
+    app.button("Start afresh").wait_for()
+    app.field("Title").fill("Week 2")
+    app.button("Preview").click()
+    confirm(app, "Set the assignment")
+    expect(app.page.locator(".by-exercise tbody tr")).to_have_count(3)
+    open_tab(course, "mend")
+    app.button("Delete the assignment").click()
+    confirm(app, "Delete the assignment")
+    expect(app.page.locator(".tiles h2")).to_have_text(["Week 2"])
+    app.button("Delete the class").click()
+    confirm(app, "Delete the class")
+    assert course.id not in [each["id"] for each in course.api("GET", "/classes")["classes"]]
+
+
+def test_an_extension_is_given_and_withdrawn(teacher):
+    app = teacher()
+    course = Course(app).assign(QUESTION)
+    open_tab(course, "extensions")
+    app.button("Extend for Trần Thị Bình (002)").click()
+    app.field("Extended until").fill("2099-07-01T09:30")
+    confirm(app, "Extend")
+    expect(app.page.get_by_role("row", name="Trần Thị Bình")).to_contain_text("Jul 1, 2099, 09:30")
+    assert course.as_student(1, "GET", f"/my{course.address}")["extended"]
+    app.button("Withdraw the extension of Trần Thị Bình (002)").click()
+    expect(app.page.get_by_role("row", name="Trần Thị Bình")).not_to_contain_text("2099")
+    assert course.api("GET", course.address)["extensions"] == []
+
+
+def test_answer_sheets_come_in_and_every_file_goes_out(teacher):
+    app = teacher()
+    course = Course(app).assign(ASTAR)
+    open_tab(course, "files")
+    heading, first, *_ = download(app, "Empty sheet")[1].decode("utf-8-sig").splitlines()
+    filled = first.removesuffix(",,") + ",S B G,S B G"
+    upload(app, "Grade a file", "\n".join([heading, filled, filled.replace("001", "999").replace(" An", " Ai")]))
+    expect(app.page.locator("dialog")).to_contain_text("Unknown students 1Line 3")
+    app.check_access()
+    assert course.submissions() == []
+    confirm(app, "Store the marks")
+    assert course.totals() == [10, None, None]
+
+    files = dict(download(app, label) for label in ("Canvas", "Moodle", "Excel", "CSV", "Papers", "Answer key"))
+    assert b"Points Possible" in files["Week-1-canvas.csv"]
+    assert files["Week-1.xlsx"].startswith(b"PK")
+    for name in ("Week-1-moodle.csv", "Week-1.csv", "Week-1-papers.html"):
+        assert b"001" in files[name]
+    assert files["Week-1-key.html"] != files["Week-1-papers.html"]
+    app.field("Give 0 to those who handed in nothing").check()
+    assert download(app, "Canvas")[1] != files["Week-1-canvas.csv"]
+
+
+def test_every_tab_fits_a_phone_in_vietnamese_and_in_the_dark(teacher):
+    app = teacher(phone=True, dark=True, lang="vi")
+    course = Course(app).assign(ASTAR, QUESTION)
+    graded = course.hand_in(0, 0, WITHOUT_H)
+    course.as_student(0, "POST", f"/my/submissions/{graded['id']}/appeal", {"message": "Em xin phúc khảo."})
+    course.hand_in(0, 1, "Vì thế.")
+    for tab in ("marks", "written", "appeals", "extensions", "files", "mend", "report"):
+        open_tab(course, tab)
+        app.check_access()
+    expect(app.page.locator(".divided")).to_contain_text("Bỏ qua h")
+    app.page.get_by_role("link", name="Search 101").click()
+    expect(app.page.locator(".tiles")).to_contain_text("1 đơn phúc khảo")
+    app.check_access()
