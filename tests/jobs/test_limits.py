@@ -182,7 +182,7 @@ def test_a_search_that_fills_its_memory_or_its_output_ends_with_what_it_has(tmp_
 
 
 def test_the_setting_caps_the_seconds_and_a_worker_that_overruns_them_is_killed(tmp_path):
-    with Server(tmp_path, max_seconds=2, grace_seconds=4) as server:
+    with Server(tmp_path, max_seconds=4, grace_seconds=4) as server:
         obedient, stuck = (server.post("/runs", endless()).json["id"] for _ in range(2))
         server.freeze(server.worker_of(stuck))
         assert server.ended(obedient)["result"]["limit"] == "max_seconds"

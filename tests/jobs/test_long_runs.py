@@ -12,10 +12,6 @@ def start(server, request):
     return answer.json["id"]
 
 
-def two_seconds():
-    return endless(limits={"max_seconds": 2})
-
-
 def test_a_worker_gives_what_one_process_gives(server, shared_api):
     run, expected = server.post("/runs", hanoi(7, wait_seconds=80)).json, shared_api.post("/runs", hanoi(7)).json
     assert server.solver.worker_of(run["id"])
@@ -44,9 +40,10 @@ def test_a_run_shows_progress_and_cancelling_frees_its_worker(server):
 
 
 def test_a_run_outlives_its_worker(server):
-    run_id = start(server, two_seconds())
+    run_id = start(server, endless())
     server.solver.worker_of(run_id).kill()
-    assert server.ended(run_id)["result"]["limit"] == "max_seconds"
+    assert server.solver.worker_of(run_id, attempt=2).is_running()
+    until(lambda: server.run(run_id).get("progress", {}).get("steps"), "progress")
 
 
 def test_a_run_that_loses_every_worker_fails_with_a_reason(server):
