@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from service.grading.answer import Entry, Row
 from service.grading.paths.checks import bound_fits, directions, written_frontier
 from service.grading.paths.numbers import Numbers
@@ -16,6 +18,7 @@ from service.grading.paths.pairing import align, pair_up
 from service.grading.paths.reading import Reading
 from service.grading.paths.successors import child_of, offers
 from service.search.algorithms import Key, Placement
+from service.search.paths.engine import Search
 from service.search.paths.steps import Node, Step, StepType
 from service.search.paths.variants import IdaStar, Passes
 
@@ -158,7 +161,7 @@ def _with_frontier(entries: Sequence[Entry], before: Reading, after: Reading, st
             nodes.append(paired)
         elif node := _node_for(entry, paired, twin, step, guess):
             nodes.append(node)
-    nodes = list(dict.fromkeys(nodes))
+    nodes = _told_apart(list(dict.fromkeys(nodes)), search)
     _repair_memory(before, twin, set(after.nodes), nodes, guess)
     search.adopt(search.lined_up(nodes) if isinstance(search, OpenBeam) else nodes)
     if search.tests_on_generation or search.spotted:
@@ -179,12 +182,18 @@ def _node_for(entry: Entry, paired: Node | None, reading: Reading, step: Step, g
     source = paired if paired in offered else next((n for n in offered if exercise.label(n) == entry.state), paired)
     if source is None and parent and (state := exercise.state_named(entry.state)) is not None:
         source = child_of(search, parent, state, exercise.problem.scale)
-    if source is None:
-        return None
-    node = guess.renumbered(exercise.numbers, entry, source)
-    if source is not paired:  # Several entries may have this one source, and no two nodes may tie in everything.
-        node.serial = search.generated = search.generated + 1
-    return node
+    return source and guess.renumbered(exercise.numbers, entry, source)
+
+
+def _told_apart(nodes: list[Node], search: Search) -> list[Node]:
+    """Several entries may come from one source, but the last tie is broken by a serial number that no two share."""
+    by_serial: dict[int, Node] = {}
+    for node in nodes:
+        while node.serial in by_serial:
+            search.generated += 1
+            node = replace(node, serial=search.generated)
+        by_serial[node.serial] = node
+    return list(by_serial.values())
 
 
 def _repair_memory(before: Reading, after: Reading, had: set[Node], nodes: list[Node], guess: Guess) -> None:
