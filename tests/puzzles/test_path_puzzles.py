@@ -117,7 +117,6 @@ def test_all_of_a_set_reads_the_old_state():
     assert list(swap.successors(swap.start)) == [((2, 1), 1, "swap")]
 
 
-@pytest.mark.xfail(strict=True, reason="the checks behind the warnings let the fault through")
 def test_a_fault_in_a_state_that_the_search_never_meets_does_not_spoil_its_answer(api):
     doubling = {"kind": "custom", "variables": {"n": 1}, "actions": [{"name": "twice", "set": {"n": "2 * n"}}]}
     run = api.run(doubling | {"goal": "n == 16"}, "bfs")

@@ -1,12 +1,14 @@
 """Warnings about a path search. Their small budget is counted in arcs, so that no warning depends on the clock."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from math import inf
 from typing import Any
 
+from puzzles.errors import InvalidInput
 from puzzles.exact import Units, plain
 from puzzles.graph import GraphProblem
 from puzzles.path_problem import PathProblem
@@ -83,12 +85,14 @@ def check(problem: PathProblem[Any], method: Method | None, result: PathResult |
         wanted.append("not_cheapest")
     if isinstance(problem, GraphProblem) and not problem.graph.direction_given:
         wanted.append("maybe_undirected")
-    if wanted and (space := _write_out(problem)):
-        if method and "not_cheapest" in wanted and _surely_cheapest(method, bounded_by_f and space.consistent):
-            wanted.remove("not_cheapest")
-        findings.warnings += [warning for code in wanted for warning in _CHECKS[code](space, result)]
-    else:
-        findings.skipped = wanted
+    # A user's puzzle may have a fault in a state that the search never met. That must not spoil its answer.
+    with suppress(InvalidInput):
+        if wanted and (space := _write_out(problem)):
+            if method and "not_cheapest" in wanted and _surely_cheapest(method, bounded_by_f and space.consistent):
+                wanted.remove("not_cheapest")
+            findings.warnings += [warning for code in wanted for warning in _CHECKS[code](space, result)]
+            return findings
+    findings.skipped = wanted
     return findings
 
 
