@@ -1,5 +1,6 @@
 """Random questions, the ways in which a simulated student writes an answer down, and whether a sheet is right."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, islice
 from math import inf
@@ -165,9 +166,21 @@ def _same(line: Line, true: Line, style: Style, student: Student) -> bool:
         return False
     if "frontier" not in given or (true.ends and not given["frontier"]):
         return True
+    if student.algorithm == "beam" and _is_the_next_beam(given["frontier"], style, student):
+        return True
     # Where the row that skips or prunes an entry is left out, the entry may be gone a row early.
     rests = range(true.dead_in_front + 1)
     return any(_same_list(given["frontier"], true.frontier[gone:], style, student) for gone in rests)
+
+
+def _is_the_next_beam(given: list[Any], style: Style, student: Student) -> bool:
+    """At the end of a level, the frontier may be shown already cut down to its best nodes."""
+    width, level = student.options["beam_width"], sorted(student.frontier, key=student.key)
+    if len(given) != width or len(level) <= width or len({len(node.path) for node in level}) > 1:
+        return False
+    shown = [((node.state, node.h if style.keys else None), node.h) for node in level]
+    kept, edge = Counter(given), level[width - 1].h
+    return Counter(entry for entry, h in shown if h < edge) <= kept <= Counter(entry for entry, h in shown if h <= edge)
 
 
 def _same_list(given: list[Any], true: list[Any], style: Style, student: Student) -> bool:

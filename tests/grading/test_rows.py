@@ -122,6 +122,11 @@ def test_a_pass_is_opened_only_once(grade):
     assert verdicts(grade(question, {"steps": [opening, opening, "S", "G"]})) == "rwff"
 
 
+def test_a_row_that_only_gives_a_bound_does_not_stand_for_the_start(grade):
+    table = "Node;Children;Bound\n;-;1\n;-;2\nS;G;2"
+    assert verdicts(grade(graph("SG2", "ida_star", h="S1 G0"), {"table": table})) == "rmff"
+
+
 def test_a_wrong_f_that_sets_the_next_bound_is_charged_once(grade):
     rows = [{"state": "S", "frontier": [], "bound": 2}, {"state": "S", "frontier": "A2", "bound": 4}, "A", "G"]
     assert verdicts(grade(graph("SA1 AG1", "ida_star", h="S2 A1 G0"), {"steps": rows})) == "wfff"

@@ -60,7 +60,7 @@ def forget(stage: Reading, node: Node) -> Reading:
 def _named(row: Row, stage: Reading, nodes: list[Node]) -> list[Node]:
     """The nodes that the row may mean, those that fit its numbers first. A row without a state may mean any."""
     if row.state is None:
-        return stage.distinct(nodes) if row.successors is not None or row.frontier is not None else []
+        return stage.distinct(nodes) if row.successors or row.frontier is not None else []
     entry, exercise = row.state, stage.exercise
     named = stage.distinct(node for node in nodes if exercise.label(node) == entry.state)
     return named if entry.bare else sorted(named, key=lambda node: not exercise.fits(entry, node))
