@@ -89,6 +89,7 @@ class EnrolmentSchema(Schema):
 class ExerciseSchema(ExerciseRequestSchema):
     id = _text("Null in a preview.", null=True)
     type = values.choice(_TYPES, required=True)
+    instructions = _text(null=True)
     points = _number()
     rules_in_force = fields.Nested(RulesSchema)
     sample = fields.Nested(_shape("Sample", problem=fields.Raw(metadata=PROBLEM_SPEC), separates=_texts()))
