@@ -19,12 +19,20 @@ def pick(app, name):
     app.page.locator(f':is([data-state="{name}"], [data-node="{name}"]) > .name').click()
 
 
+def first_leaf_under(name, node, is_under=False):
+    is_under = is_under or node["name"] == name
+    if "children" not in node:
+        return node["name"] if is_under else None
+    return next(filter(None, (first_leaf_under(name, child, is_under) for child in node["children"])), None)
+
+
 def test_each_click_is_judged_at_once_and_outlives_a_reload(visit):
     app, _, run = practise(visit, "astar")
     start, second, *rest = run["result"]["order"]
     verdict = app.page.locator(".verdict")
     pick(app, start)
     expect(verdict).to_contain_text(f"RightThe search begins with {start}.")
+    expect(verdict).to_be_in_viewport()
     pick(app, rest[-1])
     expect(verdict).to_contain_text("Wrong")
     expect(verdict).to_contain_text(f"{second} (f = ")
@@ -53,9 +61,10 @@ def test_the_right_order_finishes_without_a_wrong_click(visit, algorithm, conven
 
 
 def test_a_pruned_leaf_is_refused_with_its_cut_off(visit):
-    app, _, run = practise(visit, "alpha_beta")
+    app, request, run = practise(visit, "alpha_beta")
     steps = app.api("GET", f"/runs/{run['id']}/steps")["steps"]
-    cut = next(step for step in steps if step["type"] == "cutoff" and step["pruned"][0].startswith("L"))
+    cut = next(step for step in steps if step["type"] == "cutoff" and step["pruned"])
+    pruned = first_leaf_under(cut["pruned"][0], request["problem"]["tree"])
     read = [step["node"] for step in steps[: cut["index"]] if step["type"] == "evaluate"]
     verdict = app.page.locator(".verdict")
     app.button("No more leaves are read").click()
@@ -64,8 +73,8 @@ def test_a_pruned_leaf_is_refused_with_its_cut_off(visit):
         pick(app, leaf)
     expect(verdict).to_contain_text(f"ends at {read[-1]},")
     expect(app.page.locator("main")).not_to_contain_text(cut["note"])
-    pick(app, cut["pruned"][0])
-    expect(verdict).to_contain_text(f"{cut['pruned'][0]} is never read.{cut['note']}")
+    pick(app, pruned)
+    expect(verdict).to_contain_text(f"{pruned} is never read.{cut['note']}")
     app.check_access()
     for leaf in run["result"]["evaluated"][len(read) :]:
         pick(app, leaf)

@@ -23,6 +23,8 @@ export function clicking({ prompt, marks, judge, progress, keep, signal, another
   const asking = h("p", { class: "prompt" }, prompt);
   const verdict = h("div", { class: "stack tight verdict", role: "status" });
   const anotherButton = button(t("another"), another, { class: "primary", hidden: true });
+  // The verdict must be in view together with the drawing: beside it, or on a narrow screen just under it.
+  const isStacked = matchMedia("(max-width: 62rem)").matches;
   let isFinished = false;
   let queue = Promise.resolve();
 
@@ -55,11 +57,12 @@ export function clicking({ prompt, marks, judge, progress, keep, signal, another
   inTurn(() => advance());
   return {
     pick: (name) => inTurn(() => isFinished || advance(name)),
-    // The verdict stands under the drawing, where a phone shows both at once.
-    under: (drawing) => h("div", { class: "stack tight" }, drawing, asking, verdict, legend(marks)),
+
+    under: (drawing) => h("div", { class: "stack tight" }, drawing, isStacked && [asking, verdict], legend(marks)),
     element: h(
       "div",
       { class: "stack" },
+      !isStacked && [asking, verdict],
       content,
       h(
         "div",
