@@ -84,3 +84,12 @@ def test_a_sheet_that_cannot_be_understood_changes_nothing(course, file):
     homework = course.set(ASTAR)
     reply = course.send("POST", f"{homework['path']}/answer-sheets", file)
     assert (reply.status_code, reply.json["detail"][:10], course.submissions(homework)) == (422, "On line 1:", [])
+
+
+@pytest.mark.parametrize("heading", ["student", "student_id"])
+def test_a_sheet_that_a_program_wrote_may_use_any_key_and_the_exercises_ids(course, heading):
+    students, homework = course.enrol(), course.set(ASTAR | {"ask": ["cost"]})
+    keys = [students[0]["id"], students[1]["id_number"], students[2]["email"]]
+    file = csv_text([[heading, f"{homework['exercises'][0]['id']}.cost"], *zip(keys, [6, 9, 6], strict=True)])
+    assert course.do("POST", f"{homework['path']}/answer-sheets", file)["unknown"] == []
+    assert course.totals(homework) == [10, 0, 10]

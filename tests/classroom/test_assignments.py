@@ -155,3 +155,47 @@ def test_the_report_can_name_every_misconception():
     assert set(topic("misconceptions")) == {
         code.removesuffix("_exact").removesuffix("_partial") for code in topic("diagnoses")
     }
+
+
+@pytest.mark.parametrize(
+    ("titles", "again"),
+    [(["A*", "Why?"], ["A*", "Why?"]), (["A*", "Why?"], ["A*, mended", "Why?"]), ([None, None], [None, None])],
+)
+def test_the_request_that_set_an_assignment_mends_it_when_sent_again(course, titles, again):
+    student = course.enrol()[0]
+    homework = course.set(ASTAR | {"title": titles[0], "algorithm": "best_first"}, QUESTION | {"title": titles[1]})
+    course.hand_in(student, homework["exercises"][0], RIGHT)
+    request = course.assignment(ASTAR | {"title": again[0]}, QUESTION | {"title": again[1]})
+    mended = course.do("PATCH", homework["path"], request)
+    assert [each["id"] for each in mended["exercises"]] == [each["id"] for each in homework["exercises"]]
+    course.do("POST", f"{homework['path']}/regrade")
+    assert course.totals(homework)[0] == 5
+
+
+@pytest.mark.parametrize("entry", [ASTAR | {"title": "Exercise 2"}, {"question": "Why?"}])
+def test_a_new_title_or_another_sort_of_exercise_is_added_even_to_a_list_as_long(course, entry):
+    changed = course.do("PATCH", course.set(ASTAR)["path"], {"exercises": [entry]})
+    assert [each["title"] for each in changed["exercises"]] == ["A*", "Exercise 2"]
+
+
+def test_an_assignment_can_be_sent_back_whole_but_not_to_another_class(course):
+    path = course.set(ASTAR, QUESTION)["path"]
+    fetched = course.do("GET", path) | {"attempts": 3}
+    assert course.do("PATCH", path, fetched) | {"warnings": None} == fetched | {"warnings": None}
+    moved = course.send("PATCH", path, {"class_id": Course(course.api).id})
+    assert (moved.status_code, moved.json["errors"][0]["pointer"]) == (422, "/class_id")
+
+
+def test_a_preview_that_is_asked_for_in_the_query_changes_nothing(course):
+    student, homework = course.enrol()[0], course.set(ASTAR | {"algorithm": "best_first"})
+    path, exercise = homework["path"], homework["exercises"][0]
+    handing_in = f"/my/exercises/{exercise['id']}/submissions"
+    assert course.api.post(f"{handing_in}?preview=true", {"answer": RIGHT}, token=student["token"]).status_code == 200
+    assert course.hand_in(student, exercise, RIGHT).status_code == 201
+    course.do("PATCH", path, {"exercises": [ASTAR]})
+    before = course.do("GET", "/assignments")
+    assert course.do("POST", f"{path}/regrade?preview=true")["changes"]
+    course.do("PATCH", f"{path}?preview=true", {"title": "Another"})
+    preview = course.do("POST", "/assignments?preview=true&lang=vi", course.assignment({"question": "Vì sao?"}))
+    assert preview["exercises"][0]["title"] == "Bài 1"
+    assert course.do("GET", "/assignments") == before

@@ -195,3 +195,12 @@ def test_an_appeal_is_closed_by_a_reason_and_overruling_needs_one(course):
     assert course.send("PATCH", f"/submissions/{sent['id']}", {"score": 1}).json["errors"][0]["pointer"] == "/reason"
     answered = course.do("PATCH", f"/submissions/{sent['id']}", {"reason": "Only once it is taken."})
     assert (answered["score"], answered["appeal"]["open"]) == (sent["score"], False)
+
+
+def test_an_extension_may_name_its_student_as_the_teacher_knows_them(course):
+    student, homework, _ = set_one(course)
+    path, due = f"{homework['path']}/extensions", {"due": in_hours(48)}
+    for key in (student["id"], "007", "AN@x.edu"):
+        assert course.do("POST", path, due | {"student": key})["student_id"] == student["id"]
+    for who in ({}, {"student": "Nguyễn Văn An"}, {"student": "007", "student_id": student["id"]}):
+        assert course.send("POST", path, due | who).status_code == 422

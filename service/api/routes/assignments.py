@@ -2,7 +2,16 @@
 
 from service.api.endpoints import Endpoint
 from service.formats.classroom.spreadsheets import CSV, XLSX
-from service.operations.classroom import answer_sheets, assignments, mending, own_problems, papers, results
+from service.operations.classroom import (
+    answer_sheets,
+    assignments,
+    extensions,
+    mending,
+    own_problems,
+    papers,
+    regrading,
+    results,
+)
 from service.schemas.classroom import replies, requests
 from service.schemas.runs import LanguageQuery
 
@@ -14,6 +23,7 @@ ENDPOINTS = [
         "/assignments",
         assignments.create_assignment,
         "Set an assignment, or preview it with its warnings",
+        query=requests.PreviewQuery,
         body=requests.AssignmentRequestSchema,
         replies={201: _ASSIGNMENT, 200: _ASSIGNMENT},
         heavy=True,
@@ -32,6 +42,7 @@ ENDPOINTS = [
         "/assignments/{id}",
         mending.change_assignment,
         "Change an assignment or mend its exercises; marks stay until a regrade",
+        query=requests.PreviewQuery,
         body=requests.AssignmentChangeSchema,
         replies={200: _ASSIGNMENT},
         heavy=True,
@@ -54,8 +65,9 @@ ENDPOINTS = [
     Endpoint(
         "POST",
         "/assignments/{id}/regrade",
-        mending.regrade,
+        regrading.regrade,
         "Grade the submissions again, or see whose marks that would change",
+        query=requests.PreviewQuery,
         body=requests.RegradeRequestSchema,
         replies={200: replies.RegradeSchema},
         heavy=True,
@@ -63,7 +75,7 @@ ENDPOINTS = [
     Endpoint(
         "POST",
         "/assignments/{id}/extensions",
-        assignments.give_extension,
+        extensions.give_extension,
         "Give one student a later deadline",
         body=requests.ExtensionRequestSchema,
         replies={201: replies.ExtensionSchema},
@@ -71,7 +83,7 @@ ENDPOINTS = [
     Endpoint(
         "DELETE",
         "/assignments/{id}/extensions/{student_id}",
-        assignments.withdraw_extension,
+        extensions.withdraw_extension,
         "Withdraw an extension",
         replies={204: None},
     ),
@@ -80,7 +92,7 @@ ENDPOINTS = [
         "/assignments/{id}/answer-sheets",
         answer_sheets.grade_answer_sheet,
         "Grade a whole class from one file, as a form exports it",
-        query=requests.UploadQuery,
+        query=requests.PreviewQuery,
         body=(CSV, XLSX, "multipart/form-data"),
         replies={201: replies.AnswerSheetSchema, 200: replies.AnswerSheetSchema},
         heavy=True,

@@ -38,7 +38,7 @@ ENDPOINTS = [
         "/classes/{id}/students",
         students.import_students,
         "Enrol a class list: an export of Canvas or Moodle, a table, or one name a line",
-        query=requests.UploadQuery,
+        query=requests.PreviewQuery,
         body=(CSV, XLSX, "text/plain", "multipart/form-data"),
         replies={201: replies.EnrolmentSchema, 200: replies.EnrolmentSchema},
         heavy=True,

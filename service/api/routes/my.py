@@ -33,7 +33,7 @@ ENDPOINTS = [
         my.submit,
         "Hand in an answer, or see how it would be read",
         Audience.STUDENTS,
-        LanguageQuery,
+        requests.PreviewQuery,
         body=requests.SubmissionRequestSchema,
         replies={201: _SUBMISSION, 202: _SUBMISSION, 200: replies.ReadingSchema},
         heavy=True,

@@ -45,6 +45,7 @@ class Question:
     title: str
     parts: Sequence[str]
     """Those that are asked for. A written question has none."""
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,10 @@ def _columns(layout: Layout, questions: Sequence[Question]) -> list[Column]:
     # Beside each "Response 1", Moodle puts the question's own text under "Question 1".
     from_moodle = "response 1" in map(_plain, headings.values())
     titles = [_plain(question.title) for question in questions]
+    numbers = {question.id: str(number) for number, question in enumerate(questions, 1)}
     columns = []
     for index, heading in headings.items():
-        plain = _plain(heading)
+        plain = " ".join(numbers.get(word, word) for word in _plain(heading).split())
         if _FORMS_OWN.fullmatch(heading) or (from_moodle and not plain.startswith("response")):
             continue
         if found := _exercise_in(plain, titles):

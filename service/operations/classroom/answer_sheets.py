@@ -65,7 +65,7 @@ def grade_answer_sheet(context: Context, call: Call) -> Reply:
 
 
 def _question(exercise: Exercise) -> Question:
-    return Question(exercise.title, asked_parts(exercise.setting.get("ask", ())))
+    return Question(exercise.title, asked_parts(exercise.setting.get("ask", ())), exercise.id)
 
 
 def _sorted_out(

@@ -1,44 +1,43 @@
-"""Set an assignment, show it to the teacher, and give extensions."""
+"""Set an assignment, and show it to the teacher."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection
 
 from puzzles.errors import InvalidInput
 from service.formats.json_text import decode
-from service.operations.calls import API, Call, Context, Refusal, Reply, Then, not_found
+from service.operations.calls import API, Call, Context, Refusal, Reply, Then
 from service.operations.classroom.exercises import Checked, check_exercise, rules_of
 from service.operations.classroom.lookups import (
     Json,
     class_row,
     named_assignment,
-    student_among,
     students_in,
     whose,
+    with_query,
     writing_to,
 )
 from service.operations.classroom.own_problems import PREPARING_SECONDS, generated_ids, prepare
 from service.operations.tasks import warning_views
 from service.schemas.base import load, within
-from service.schemas.classroom.requests import AssignmentRequestSchema, ExtensionRequestSchema, Feedback
+from service.schemas.classroom.requests import AssignmentRequestSchema, Feedback
 from service.search.budget import LimitReached
 from service.search.message import Message
 from service.store import rows
 from service.store.classroom import queries
 from service.store.classroom.records import Assignment, Exercise, counting, rounded
 from service.store.tables import new_identity
-from service.store.tables.classroom import assignments, classes, extensions, students
+from service.store.tables.classroom import assignments, classes, students
 
 USUAL_TERMS = {"due": None, "attempts": 1, "feedback": Feedback.AFTER_DUE, "max_points": 10.0, "late_penalty": 0.0}
 
 
 def create_assignment(context: Context, call: Call) -> Reply | Then:
     written = decode(call.body, context.settings.max_nesting)
-    request = load(AssignmentRequestSchema, written)
+    request = with_query(load(AssignmentRequestSchema, written), call)
     with context.database.reading() as connection:
         if rows.find(connection, classes, request["class_id"]) is None:
             raise InvalidInput("No class has this id. POST one to /classes first.", "/class_id")
@@ -131,33 +130,6 @@ def delete_assignment(context: Context, call: Call) -> Reply:
     return Reply(status=204)
 
 
-def give_extension(context: Context, call: Call) -> Reply:
-    assignment, request = named_assignment(context, call), context.read(call, ExtensionRequestSchema)
-    student = student_among(students_in(context, assignment.class_id), request["student_id"])
-    if assignment.due is None:
-        raise Refusal(409, "This assignment has no deadline to extend. Give it a 'due' first.")
-    if request["due"] <= assignment.due:
-        raise InvalidInput(f"An extension must end after the deadline, {assignment.due.isoformat()}.", "/due")
-    with writing_to(context, assignment.class_id) as connection:
-        _withdraw(connection, assignment, student.id)
-        queries.add(connection, extensions, [request | {"assignment_id": assignment.id}])
-    return Reply(whose(student) | {"due": request["due"]}, 201)
-
-
-def withdraw_extension(context: Context, call: Call) -> Reply:
-    assignment, student_id = named_assignment(context, call), call.parameters["student_id"]
-    if student_id not in assignment.extensions:
-        raise not_found("extension")
-    with writing_to(context, assignment.class_id) as connection:
-        _withdraw(connection, assignment, student_id)
-    return Reply(status=204)
-
-
-def _withdraw(connection: Connection, assignment: Assignment, student_id: str) -> None:
-    own = (extensions.c.assignment_id == assignment.id, extensions.c.student_id == student_id)
-    connection.execute(delete(extensions).where(*own))
-
-
 def terms_of(assignment: Assignment) -> Json:
     """What teacher and students are both told."""
     return {
@@ -191,7 +163,7 @@ def _exercise_view(assignment: Assignment, exercise: Exercise) -> Json:
 def _summary(connection: Connection, assignment: Assignment) -> Json:
     stored, own = queries.submissions_to(connection, assignment.by_id), generated_ids(assignment)
     size = queries.count(connection, students, students.c.class_id == assignment.class_id)
-    counts: dict[str, Any] = {
+    counts = {
         "students": size,
         "handed_in": len({each.student_id for each in stored}),
         "submissions": len(stored),

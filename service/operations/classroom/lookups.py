@@ -24,6 +24,15 @@ def found(record: Found | None, what: str) -> Found:
     return record
 
 
+def with_query(request: Json, call: Call) -> Json:
+    """`preview` and `lang` may stand in the query too, as they must for a file. An unheeded preview would do harm."""
+    lang = request.get("lang", "en")
+    return request | {
+        "preview": request["preview"] or call.parameters["preview"],
+        "lang": call.parameters["lang"] if lang == "en" else lang,
+    }
+
+
 def class_row(connection: Connection, id: str) -> Row[Any]:
     return found(rows.find(connection, classes, id), "class")
 

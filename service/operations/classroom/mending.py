@@ -1,4 +1,4 @@
-"""Change an assignment after the fact, and grade its submissions again."""
+"""Change an assignment after the fact. Its marks stay until a regrade."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,23 +14,23 @@ from service.operations.classroom.exercises import SOURCES, Checked, check_exerc
 from service.operations.classroom.lookups import (
     Json,
     changed_meanwhile,
-    exercise_ids,
     named_assignment,
-    students_in,
-    whose,
+    with_query,
     writing_to,
 )
-from service.operations.classroom.marking import grade_each
+from service.operations.classroom.regrading import foreseen_changes
 from service.schemas.base import load, within
-from service.schemas.classroom.requests import MAX_EXERCISES, AssignmentChangeSchema, RegradeRequestSchema
+from service.schemas.classroom.requests import MAX_EXERCISES, AssignmentChangeSchema
 from service.search.algorithms import Family, find_algorithm
 from service.search.message import Message
 from service.store.classroom import queries
-from service.store.classroom.records import Assignment, Exercise, Submission, counting, share
-from service.store.tables.classroom import own_problems, submissions
+from service.store.classroom.records import Assignment, Exercise
+from service.store.tables.classroom import own_problems
 
 _NOT_SETTINGS = ("id", "remove", "type", "points", "rules_in_force", "sample")
 """A reply's own fields are let through, so that an exercise can be sent back as it was fetched."""
+_NOT_TERMS = ("id", "class_id", "created_at", "exercise_count", "counts", "extensions", "warnings", "changes")
+"""The same for a whole assignment."""
 _RECIPE = ("generate", "algorithm", "convention", "rules", "options")
 
 
@@ -120,9 +120,9 @@ def _as_json(setting: Mapping[str, Any]) -> dict[str, bytes]:
 
 def change_assignment(context: Context, call: Call) -> Reply | Then:
     before, written = named_assignment(context, call), decode(call.body, context.settings.max_nesting)
-    request = load(AssignmentChangeSchema, written)
+    request = with_query(load(AssignmentChangeSchema, _changeable(written, before)), call)
     mending = _Mending(context, before, request["lang"], _answered(context, before), dict(before.by_id))
-    for index, entry in enumerate(request.get("exercises", ())):
+    for index, entry in enumerate(_placed(request.get("exercises", ()), before)):
         with within(f"/exercises/{index}"):
             mending.apply(entry)
     terms: Json = {term: request.get(term, usual) for term, usual in USUAL_TERMS.items() if term in written}
@@ -133,9 +133,37 @@ def change_assignment(context: Context, call: Call) -> Reply | Then:
     checked = {index: mending.checked[id] for index, id in enumerate(after.by_id) if id in mending.checked}
     warnings = warnings_of(context, after, checked, request["lang"])
     if request["preview"]:
-        return Reply(preview_of(context, after, checked) | {"warnings": warnings, "changes": _foreseen(context, after)})
+        return Reply(
+            preview_of(context, after, checked) | {"warnings": warnings, "changes": foreseen_changes(context, after)}
+        )
     _save(context, mending, after)
     return then_prepare(context, after, warnings, 200)
+
+
+def _changeable(written: Any, before: Assignment) -> Any:
+    if not isinstance(written, dict):
+        return written
+    if written.get("class_id") not in (None, before.class_id):
+        raise InvalidInput("An assignment stays with its class. Set a new one for the other class.", "/class_id")
+    return {name: value for name, value in written.items() if name not in _NOT_TERMS}
+
+
+def _placed(entries: Sequence[Json], before: Assignment) -> Sequence[Json]:
+    """The list that set the assignment has no ids. When it is sent again, places say what titles do not.
+
+    A list whose titles are all new is no such list, however long it is.
+    """
+    titles, known = [entry.get("title") for entry in entries], [each.title for each in before.exercises]
+    is_familiar = any(title is None or title in known for title in titles)
+    if len(entries) != len(known) or any("id" in entry for entry in entries) or not is_familiar:
+        return entries
+
+    def stands_for(entry: Json, old: Exercise) -> bool:
+        same_sort = all((name == "question") == old.is_written for name in SOURCES if entry.get(name) is not None)
+        return same_sort and entry.get("title") not in known and old.title not in titles
+
+    pairs = zip(entries, before.exercises, strict=True)
+    return [entry | {"id": old.id} if stands_for(entry, old) else entry for entry, old in pairs]
 
 
 def _answered(context: Context, assignment: Assignment) -> set[str]:
@@ -153,40 +181,3 @@ def _save(context: Context, mending: _Mending, after: Assignment) -> None:
             raise changed_meanwhile()
         queries.save_assignment(connection, after, before)
         connection.execute(delete(own_problems).where(own_problems.c.exercise_id.in_(mending.renewed)))
-
-
-def _foreseen(context: Context, assignment: Assignment) -> list[Json]:
-    stale = [each for each in _with_answers(context, list(assignment.by_id)) if assignment.is_stale(each)]
-    return _changes(context, assignment, list(grade_each(context, assignment, stale)))
-
-
-def regrade(context: Context, call: Call) -> Reply:
-    assignment = named_assignment(context, call)
-    request = context.read(replace(call, body=call.body.strip() or b"{}"), RegradeRequestSchema)
-    given = _with_answers(context, exercise_ids(assignment, request.get("exercise_id")))
-    regraded = list(grade_each(context, assignment, given))
-    changes = _changes(context, assignment, regraded)
-    if not request["preview"]:
-        with writing_to(context, assignment.class_id) as connection:
-            for submission, columns in regraded:
-                queries.change(connection, submissions, submission.id, columns)
-    return Reply({"preview": request["preview"], "regraded": len(regraded), "changes": changes})
-
-
-def _with_answers(context: Context, ids: Sequence[str]) -> list[Submission]:
-    with context.database.reading() as connection:
-        return queries.submissions_to(connection, ids, large=["answer"])
-
-
-def _changes(context: Context, assignment: Assignment, regraded: Sequence[tuple[Submission, Json]]) -> list[Json]:
-    """Only of the attempts that count."""
-    students = students_in(context, assignment.class_id)
-    with context.database.reading() as connection:
-        last = {each.id for each in counting(queries.submissions_to(connection, assignment.by_id)).values()}
-    return [
-        whose(students[old.student_id])
-        | {"submission_id": old.id, "exercise_id": old.exercise_id, "overridden": old.teacher_score is not None}
-        | {"before": share(old.auto_score), "after": share(new["auto_score"])}
-        for old, new in regraded
-        if old.id in last and old.student_id in students and old.auto_score != new["auto_score"]
-    ]

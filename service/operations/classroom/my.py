@@ -11,7 +11,14 @@ from service.formats.json_text import encode
 from service.operations.calls import API, Call, Context, Operation, Refusal, Reply, Then, not_found
 from service.operations.classroom import feedback
 from service.operations.classroom.exercises import task_of
-from service.operations.classroom.lookups import changed_meanwhile, class_row, found, named_assignment, writing_to
+from service.operations.classroom.lookups import (
+    changed_meanwhile,
+    class_row,
+    found,
+    named_assignment,
+    with_query,
+    writing_to,
+)
 from service.operations.classroom.marking import Draft, grade_waiting, read_draft, settled
 from service.operations.classroom.own_problems import Problems
 from service.operations.classroom.submissions import named_submission
@@ -74,8 +81,8 @@ def submit(context: Context, call: Call) -> Reply | Then:
     exercise = assignment.by_id[call.parameters["id"]]
     if len(call.body) > MAX_SUBMISSION_BYTES:
         raise TooLarge(f"A submission may have at most {MAX_SUBMISSION_BYTES:,} bytes. Shorten it.", "/answer")
-    request = context.read(call, SubmissionRequestSchema)
-    lang = call.parameters["lang"] if request["lang"] == "en" else request["lang"]
+    request = with_query(context.read(call, SubmissionRequestSchema), call)
+    lang = request["lang"]
     with feedback.discreet_errors():
         problem = Problems(context, replace(assignment, exercises=[exercise]), [student.id]).of(student.id, exercise)
         draft = read_draft(None if exercise.is_written else task_of(context, exercise, problem), request["answer"])

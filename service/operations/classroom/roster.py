@@ -7,6 +7,8 @@ from service.formats.classroom.people import KEYS, Person
 from service.formats.sheets import folded
 from service.store.classroom.records import Student
 
+_KINDS = ("id", *KEYS)
+
 
 class Unknown(Exception):
     """The argument is the code of a text that says why a row fits no one student."""
@@ -18,7 +20,7 @@ class Roster:
         self._by_figure: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
         for student in students:
-            self._by_key |= {(kind, key.casefold()): student for kind in KEYS if (key := getattr(student, kind))}
+            self._by_key |= {(kind, key.casefold()): student for kind in _KINDS if (key := getattr(student, kind))}
             self._by_name[_loose(student.name)].append(student)
             if student.id_number:
                 self._by_figure[student.id_number.lstrip("0")].append(student)
@@ -27,9 +29,14 @@ class Roster:
         found = (self._by_key.get((kind, key.casefold())) for kind, key in person.keys.items())
         return list(dict.fromkeys(filter(None, found)))
 
+    def known_by(self, *keys: str) -> list[Student]:
+        """For keys of unknown kinds."""
+        found = (self._by_key.get((kind, key.strip().casefold())) for key in keys for kind in _KINDS)
+        return list(dict.fromkeys(filter(None, found)))
+
     def author_of(self, person: Person) -> Student:
         """For a row that a student typed, perhaps without accents, or with a slip in the ID."""
-        found = self.with_keys_of(person) or self._but_for_zeros(person)
+        found = self.with_keys_of(person) or self._but_for_zeros(person) or self._but_for_the_column(person)
         namesakes = self._by_name.get(_loose(person.details.get("name", "")), [])
         if len(found) > 1 or (found and namesakes and found[0] not in namesakes):
             raise Unknown("classroom.row_of_two")
@@ -77,6 +84,14 @@ class Roster:
     def _but_for_zeros(self, person: Person) -> list[Student]:
         """A spreadsheet drops the zeros that lead an ID."""
         return self._by_figure.get(person.keys["id_number"].lstrip("0"), []) if "id_number" in person.keys else []
+
+    def _but_for_the_column(self, person: Person) -> list[Student]:
+        """A column headed "Student" may hold IDs, and one headed "ID" addresses.
+
+        An unknown figure under "ID" is a slip, though, even if it happens to be someone's Canvas ID.
+        """
+        misplaced = (key for key in person.keys.values() if not key.isdigit())
+        return self.known_by(person.details.get("name", ""), *misplaced)
 
 
 def _share_a_kind_of_key(person: Person, student: Student) -> bool:

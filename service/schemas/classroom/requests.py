@@ -135,7 +135,8 @@ class RegradeRequestSchema(Strict):
 
 
 class ExtensionRequestSchema(Strict):
-    student_id = values.text(required=True)
+    student_id = values.text()
+    student = values.text("In place of `student_id`: the student's ID number, e-mail address or login.")
     due = _due("Later than the assignment's own.", required=True)
 
 
@@ -163,7 +164,7 @@ class AppealRequestSchema(Strict):
     message = _filled("What the student thinks was marked wrongly.", MAX_WRITTEN_LENGTH, required=True)
 
 
-class UploadQuery(LanguageQuery):
+class PreviewQuery(LanguageQuery):
     preview = _switch("Says what would happen, and changes nothing.")
 
 
