@@ -15,6 +15,8 @@ const t = texts({
 
 export const MOST_NODES = 800;
 const LEVEL = 112;
+// How far down its branch a probability stands. Higher up, the branches lie too close together.
+const CHANCE_AT = 0.7;
 const OTHER = { max: "min", min: "max" };
 const SHAPES = {
   max: { d: "M0 -33L35 21H-35z", top: -33, bottom: 21, text: 4 },
@@ -114,8 +116,9 @@ function leafWidth(node) {
 
 function breadth(node, windows) {
   const name = textWidth(shortened(node.label), 14);
+  const chance = node.p == null ? 0 : textWidth(number(node.p), 17) / CHANCE_AT;
   return node.isLeaf
-    ? Math.max(leafWidth(node), name) + 10
+    ? Math.max(leafWidth(node), name, chance) + 10
     : Math.max(windows ? 150 + 2 * Math.max(0, textWidth(number(node.value), 17) - 34) : 84, 2 * name + 56);
 }
 
@@ -156,9 +159,9 @@ function drawBranch(node) {
     svg("path", {
       class: "slash",
       d: "M-6 -11l3 22M3 -11l3 22",
-      transform: `${translate(between(from, to, 0.6))} rotate(${turn})`,
+      transform: `${translate(between(from, to, node.p == null ? 0.6 : 0.35))} rotate(${turn})`,
     }),
-    node.p != null && svg("text", { class: "cost", ...between(from, to, 0.45) }, number(node.p)),
+    node.p != null && svg("text", { class: "cost", ...between(from, to, CHANCE_AT) }, number(node.p)),
   );
 }
 
