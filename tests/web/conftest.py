@@ -10,7 +10,7 @@ from tests.support.browser import AXE, Visit, running_server
 
 
 def lacking(what):
-    if os.environ.get("CI") == "true":
+    if os.environ.get("PATHMARK_TEST_BROWSER") == "required":
         pytest.fail(f"The web app's tests need {what}.")
     pytest.skip(f"The web app's tests need {what}.")
 
