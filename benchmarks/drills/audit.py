@@ -8,7 +8,8 @@ from typing import Any
 
 from sqlalchemy import select
 
-from benchmarks.drills.rig import Client, Server, hanoi, until
+from benchmarks.drills.rig import Client, Server, hanoi
+from benchmarks.harness.programs import until
 from service.store.database import Database
 from service.store.tables.runs import jobs, runs, trace_chunks
 

@@ -76,7 +76,7 @@ def _ballast(disk: Path) -> Iterator[None]:
 @contextmanager
 def size_limit(server: Server, disk: Path) -> Iterator[None]:
     def limit(size: int) -> None:
-        for process in server.family():
+        for process in server.family:
             process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     limit(max(file.stat().st_size for file in disk.iterdir()) + _ROOM_BYTES)

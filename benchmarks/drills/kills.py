@@ -13,8 +13,9 @@ from time import sleep
 import psutil
 
 from benchmarks.drills.audit import audit
-from benchmarks.drills.rig import BROKEN_LINE, Answer, Client, Pathmark, Server, hanoi, until
+from benchmarks.drills.rig import Answer, Client, Pathmark, Server, hanoi
 from benchmarks.drills.services import Postgres, Redis
+from benchmarks.harness.programs import BROKEN_LINE, until
 
 _WRITERS = 8
 _SMALL, _LONG = 2, 7

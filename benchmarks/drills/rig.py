@@ -1,29 +1,29 @@
 """Real Pathmark processes, and a client for them. The tests of jobs use these too."""
 
 import json
-import os
 import re
-import socket
-import subprocess
-import sysconfig
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException, HTTPMessage
+from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
-from time import monotonic, sleep
-from typing import Any, Self, TypeVar
+from time import monotonic
+from typing import Any
 
 import psutil
 
-from service.settings import PREFIX, variable
+from benchmarks.harness.programs import (
+    BROKEN_LINE,
+    HOST,
+    PATIENCE_SECONDS,
+    SCRIPTS,
+    Program,
+    environment,
+    free_port,
+    is_healthy,
+    until,
+)
 from service.store.database import Database
-
-T = TypeVar("T")
-
-SCRIPTS = Path(sysconfig.get_path("scripts"))
-BROKEN_LINE = (OSError, HTTPException)
-PATIENCE_SECONDS = 90
 
 
 def hanoi(disks: int, **fields: Any) -> dict[str, Any]:
@@ -37,85 +37,6 @@ def endless(**fields: Any) -> dict[str, Any]:
     return request | {"limits": {"max_seconds": 600}, "wait_seconds": 0, **fields}
 
 
-def until(condition: Callable[[], T | None], what: str) -> T:
-    deadline = monotonic() + PATIENCE_SECONDS
-    while not (found := condition()):
-        assert monotonic() < deadline, f"Waited in vain for {what}."
-        sleep(0.03)
-    return found
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
-
-
-def is_gone(process: psutil.Process) -> bool:
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-class Program:
-    """A process with its descendants. It runs for the length of a `with` block, and can be killed and started again."""
-
-    def __init__(self, folder: Path, name: str, command: Sequence[Any], **options: Any) -> None:
-        self._command, self._options = list(map(str, command)), {"cwd": folder, **options}
-        self._log = folder / f"{name}.log"
-
-    def __enter__(self) -> Self:
-        try:
-            self.start()
-        except AssertionError:
-            self.kill()
-            raise
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
-
-    def start(self) -> None:
-        with self._log.open("ab") as log:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = psutil.Popen(self._command, **streams, **self._options)
-        until(lambda: self.process.poll() is not None or self._is_ready(), f"{self._command} to start")
-        assert self.process.poll() is None, self.log
-
-    def _is_ready(self) -> bool:
-        return True
-
-    @property
-    def log(self) -> str:
-        return self._log.read_text(errors="replace")
-
-    def family(self) -> list[psutil.Process]:
-        return [] if self.process.poll() is not None else [self.process, *self.process.children(recursive=True)]
-
-    def kill(self) -> None:
-        """SIGKILL for all at once: they are stopped first, so that none can notice another's end."""
-        family = self.family()
-        for send in (psutil.Process.suspend, psutil.Process.kill):
-            for each in family:
-                with suppress(psutil.NoSuchProcess):
-                    send(each)
-        self.process.wait()
-        until(lambda: all(map(is_gone, family)), "killed processes to go")
-
-    def stop(self) -> None:
-        if self.process.poll() is None:
-            self.process.terminate()
-            with suppress(psutil.TimeoutExpired):
-                self.process.wait(20)
-        self.kill()
-
-
-def environment(settings: Mapping[str, Any]) -> dict[str, str]:
-    """These settings, and none of the caller's own."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
-    return inherited | {variable(name): str(value) for name, value in settings.items()}
-
-
 class Pathmark(Program):
     def __init__(self, folder: Path, command: Sequence[Any], settings: Mapping[str, Any]) -> None:
         self.settings = {"database_url": f"sqlite:///{folder / 'pathmark.sqlite3'}", "job_workers": 2, **settings}
@@ -126,7 +47,7 @@ class Pathmark(Program):
         return [(run_id, int(pid)) for run_id, pid in re.findall(r"INFO (\w+) Worker (\d+) begins", self.log)]
 
     def member(self, pid: int) -> psutil.Process | None:
-        return next((each for each in self.family() if each.pid == pid), None)
+        return next((each for each in self.family if each.pid == pid), None)
 
     def freeze(self, worker: psutil.Process) -> None:
         """Between two of its writes."""
@@ -156,7 +77,7 @@ class Client:
     """One connection, which is kept open. A path lies under /api/v1 unless it starts with two slashes."""
 
     def __init__(self, port: int) -> None:
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+        self._connection = HTTPConnection(HOST, port, timeout=PATIENCE_SECONDS)
         self.close = self._connection.close
 
     def call(self, method: str, path: str, body: Any = None, headers: Mapping[str, str] | None = None) -> Answer:
@@ -179,10 +100,7 @@ class Server(Pathmark):
         super().__init__(folder, ["serve", "--port", self.port, *options], settings)
 
     def _is_ready(self) -> bool:
-        try:
-            return self.get("//healthz").status == 200
-        except BROKEN_LINE:
-            return False
+        return is_healthy(self.port)
 
     def call(self, method: str, path: str, body: Any = None, headers: Mapping[str, str] | None = None) -> Answer:
         with closing(Client(self.port)) as client:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-from benchmarks.drills.rig import Program, free_port
+from benchmarks.harness.programs import Program, free_port
 
 
 class Redis(Program):

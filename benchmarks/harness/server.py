@@ -1,27 +1,22 @@
 """A real `pathmark serve` on a free loopback port with a temporary database, and a keep-alive client."""
 
-import os
-import socket
-import subprocess
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic, sleep
 from typing import Any
 
 import msgspec
-import psutil
 
 from benchmarks.harness import check
+from benchmarks.harness.programs import HOST, SCRIPTS, Program, environment, free_port, is_healthy
 
-HOST, API = "127.0.0.1", "/api/v1"
+__all__ = ["API", "HOST", "Client", "Server", "listening", "serving"]
+
+API = "/api/v1"
 
 _PATIENCE_SECONDS = 600
-_SECONDS_TO_START = 120
 
 
 class Client:
@@ -53,50 +48,27 @@ class Client:
         self._connection.close()
 
 
-@dataclass(frozen=True)
-class Server:
-    port: int
-    folder: Path
-    """Holds `pathmark.sqlite3` and `server.log`."""
-    process: psutil.Process
+class Server(Program):
+    """A command that takes `--port` and answers /healthz. Its folder holds `pathmark.sqlite3` and `server.log`."""
+
+    def __init__(self, folder: Path, command: Sequence[Any], settings: Mapping[str, object]) -> None:
+        self.folder, self.port = folder, free_port()
+        settings = {"database_url": f"sqlite:///{folder}/pathmark.sqlite3", **settings}
+        super().__init__(folder, "server", [*command, "--port", self.port], env=environment(settings))
+
+    def _is_ready(self) -> bool:
+        return is_healthy(self.port)
 
     def client(self, token: str | None = None) -> Client:
         return Client(self.port, token)
 
-    @property
-    def family(self) -> list[psutil.Process]:
-        return [self.process, *self.process.children(recursive=True)]
-
 
 def serving(**settings: object) -> AbstractContextManager[Server]:
     """`with serving(key="k") as server:` starts one with PATHMARK_KEY=k. No other PATHMARK_ variable is passed on."""
-    return listening([sys.executable, "-P", "-c", "from service.cli import main; main()", "serve"], settings)
+    return listening([SCRIPTS / "pathmark", "serve"], settings)
 
 
 @contextmanager
-def listening(command: Sequence[str], settings: Mapping[str, object]) -> Iterator[Server]:
-    """Run a command that takes `--port` and answers /healthz, and end it afterwards."""
-    with socket.create_server((HOST, 0)) as probe:
-        port = probe.getsockname()[1]
-    with TemporaryDirectory(prefix="pathmark-") as name, (Path(name) / "server.log").open("wb") as log:
-        settings = {"database_url": f"sqlite:///{name}/pathmark.sqlite3", **settings}
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("PATHMARK_")}
-        environment |= {f"PATHMARK_{key.upper()}": str(value) for key, value in settings.items()}
-        with subprocess.Popen([*command, "--port", str(port)], env=environment, stdout=log, stderr=log) as process:
-            try:
-                _await_health(port, process, Path(log.name))
-                yield Server(port, Path(name), psutil.Process(process.pid))
-            finally:
-                process.terminate()
-
-
-def _await_health(port: int, process: subprocess.Popen[bytes], log: Path) -> None:
-    deadline = monotonic() + _SECONDS_TO_START
-    while process.poll() is None and monotonic() < deadline:
-        connection = HTTPConnection(HOST, port, timeout=_SECONDS_TO_START)
-        with suppress(OSError):
-            connection.request("GET", "/healthz")
-            if connection.getresponse().status == 200:
-                return connection.close()
-        sleep(0.1)
-    raise RuntimeError(f"The server did not start:\n{log.read_text()[-2000:]}")
+def listening(command: Sequence[Any], settings: Mapping[str, object]) -> Iterator[Server]:
+    with TemporaryDirectory(prefix="pathmark-") as folder, Server(Path(folder), command, settings) as server:
+        yield server

@@ -29,7 +29,8 @@ _LARGE_BYTES = 20_000
 # Apart, so that a class's small problems do not push out a road map.
 _SMALL, _LARGE = Shelf(32), Shelf(8)
 _SUMMARY = (problems.c.id, problems.c.kind, problems.c.created_at)
-_SIZE = select(func.length(problems.c.body)).where(problems.c.id == bindparam("id"))
+_PACKED_SIZE = func.length(problems.c.body)
+_SIZE = select(_PACKED_SIZE).where(problems.c.id == bindparam("id"))
 
 
 def create_problem(context: Context, call: Call) -> Reply:
@@ -62,12 +63,12 @@ def list_problems(context: Context, call: Call) -> Reply:
 
 def get_problem(context: Context, call: Call) -> Reply:
     with context.database.reading() as connection:
-        row = rows.find(connection, problems, call.parameters["id"], *_SUMMARY, problems.c.body)
-    if row is None:
+        row = rows.find(connection, problems, call.parameters["id"], *_SUMMARY, _PACKED_SIZE.label("size"))
+    if row and row.size > _LARGE_BYTES:
+        context.supervisor.before_heavy_work()
+    if row is None or (text := stored_json(context.database, row.id)) is None:
         raise not_found("problem")
-    return Reply(
-        {"id": row.id, "kind": row.kind, "created_at": row.created_at, "problem": Raw(zlib.decompress(row.body))}
-    )
+    return Reply({"id": row.id, "kind": row.kind, "created_at": row.created_at, "problem": Raw(text)})
 
 
 def delete_problem(context: Context, call: Call) -> Reply:

@@ -5,11 +5,13 @@ import json
 import resource
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
 import pytest
 
-from benchmarks.drills.rig import Server, endless, hanoi
+from benchmarks.drills.rig import Client, Server, endless, hanoi
+from benchmarks.harness.server import listening
 
 MB, BILLION = 2**20, 10**9
 GRAPH = {"kind": "graph", "edges": [["S", "G", 777]], "start": "S", "goal": "G"}
@@ -23,7 +25,7 @@ WIDE["actions"] = [{"name": f"up{each}", "set": {f"v{each}": f"v{each} + 1"}} fo
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
     with Server(folder, max_memory_bytes=500 * MB, max_edges=50_000, max_steps=3000, max_page_bytes=5000) as server:
-        for process in server.family() if sys.platform == "linux" else ():
+        for process in server.family if sys.platform == "linux" else ():
             process.rlimit(resource.RLIMIT_DATA, (1024 * MB, 1024 * MB))
         yield server
     assert "ERROR" not in server.log
@@ -187,3 +189,12 @@ def test_the_setting_caps_the_seconds_and_a_worker_that_overruns_them_is_killed(
         server.freeze(server.worker_of(stuck))
         assert server.ended(obedient)["result"]["limit"] == "max_seconds"
         assert "max_seconds" in server.ended(stuck)["error"]["detail"]
+
+
+def test_work_that_waits_too_long_for_a_worker_is_told_to_come_back():
+    impatient = "from service.jobs import foreman; foreman.MAX_SECONDS_IN_QUEUE = 0.2"
+    command = [sys.executable, "-P", "-c", f"{impatient}; from service.cli import main; main()", "serve"]
+    request = endless(store=False, limits={"max_seconds": 3})
+    with listening(command, {"job_workers": 1}) as server, ThreadPoolExecutor(2) as pool:
+        answers = list(pool.map(lambda _: Client(server.port).call("POST", "/runs", request), range(2)))
+    assert (503, True) in [(answer.status, "Retry-After" in answer.headers) for answer in answers]

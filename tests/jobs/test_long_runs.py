@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.drills.rig import endless, hanoi, until
+from benchmarks.drills.rig import endless, hanoi
+from benchmarks.harness.programs import until
 
 
 def start(server, request):
@@ -79,3 +80,13 @@ def test_other_work_does_not_wait_for_runs(server):
     assert (unstored.status, unstored.json["result"]["cost"]) == (200, 127)
     assert len(server.post("/state-spaces", {"problem": hanoi(7)["problem"]}).json["states"]) == 3**7
     assert re.search(r'pathmark_work_total{place="worker"} [1-9]', server.get("//metrics").body.decode())
+
+
+def test_a_large_stored_problem_is_unpacked_by_a_worker(server):
+    def in_workers():
+        return float(re.search(r'pathmark_work_total{place="worker"} (\S+)', server.get("//metrics").body.decode())[1])
+
+    problem = {"kind": "graph", "edges": [[number, number * 7919 % 10_007] for number in range(10_000)]}
+    address = server.post("/problems", problem).headers["Location"]
+    before = in_workers()
+    assert (server.get(address).json["problem"], in_workers()) == (problem, before + 1)

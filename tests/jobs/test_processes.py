@@ -7,7 +7,8 @@ import pytest
 
 from benchmarks.drills import disks
 from benchmarks.drills.audit import audit
-from benchmarks.drills.rig import SCRIPTS, Server, endless, environment, hanoi, is_gone, until
+from benchmarks.drills.rig import Server, endless, hanoi
+from benchmarks.harness.programs import SCRIPTS, environment, is_gone, until
 
 
 @pytest.mark.parametrize("signal", ["terminate", "kill"])
@@ -15,12 +16,12 @@ def test_no_process_outlives_the_server_and_its_run_goes_on_after_a_restart(tmp_
     with Server(tmp_path, lease_seconds=1000) as server:
         run_id = server.post("/runs", endless()).json["id"]
         server.worker_of(run_id)
-        family = server.family()
+        family = server.family
         getattr(server.process, signal)()
         assert server.process.wait() == (0 if signal == "terminate" else -9)
         until(lambda: all(map(is_gone, family)), "all processes to end")
         server.start()
-        assert server.worker_of(run_id, attempt=2) in server.family()
+        assert server.worker_of(run_id, attempt=2) in server.family
     assert "ERROR" not in server.log
 
 

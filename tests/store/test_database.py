@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from benchmarks.drills.rig import free_port
+from benchmarks.harness.programs import free_port
 from service.settings import BadSetting
 from service.store import tables
 from service.store.database import Database, NewerDatabase, Unavailable

@@ -33,6 +33,7 @@ ENDPOINTS = [
         "Get a stored problem",
         Audience.SOLVERS,
         replies={200: StoredProblemSchema},
+        heavy=True,
     ),
     Endpoint(
         "DELETE",
