@@ -1,15 +1,17 @@
 """A request from what was typed: an example or a file, with the flags laid over it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import Any
 
 import click
 
-from puzzles.errors import InvalidInput, did_you_mean
 from service import examples
 from service.formats.json_text import BrokenJson, decode
+from service.formats.texts import LANGUAGES
 from service.operations.calls import Context
+from service.operations.catalogue import example_request
 
 Json = dict[str, Any]
 
@@ -28,15 +30,35 @@ def named_values(flag: str, name: str, about: str) -> Any:
     return click.option(flag, name, multiple=True, metavar="NAME=VALUE", callback=_pairs, help=f"{about} Repeatable.")
 
 
-def example_request(name: str) -> Json:
-    known = examples.every()
-    if name not in known:
-        raise InvalidInput(f"No example '{name}'.{did_you_mean(name, known)} Known: {', '.join(known)}.")
-    return dict(known[name]["request"])
+def request_options(algorithms: str, conventions: str) -> Callable[[Any], Any]:
+    """FILE, and the flags that `with_flags` lays over it. The arguments are the help of two of them."""
+    options = (
+        click.argument("file", type=click.File("rb"), required=False),
+        click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE."),
+        click.option("--algorithm", "-a", help=algorithms),
+        click.option("--convention", "-c", help=conventions),
+        click.option("--start", metavar="STATE", help="Replaces the problem's own start."),
+        click.option(
+            "--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable."
+        ),
+        named_values("--rule", "rules", "A rule, such as ties=name."),
+        named_values("--option", "options", "An option, such as depth_limit=3."),
+        named_values("--limit", "limits", "max_steps or max_seconds."),
+        click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences."),
+    )
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
-def json_request(context: Context, content: bytes) -> Json | None:
-    """None if the file is neither a request nor a problem, and so is one to import."""
+def given_request(context: Context, content: bytes | None, example: str | None) -> Json | None:
+    """From FILE's content or from --example. None if the file is one to import."""
+    if content is not None and example is None:
+        return _json_request(context, content)
+    if example is not None and content is None:
+        return example_request(example)
+    raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
+
+
+def _json_request(context: Context, content: bytes) -> Json | None:
     try:
         data = decode(content, context.settings.max_nesting)
     except BrokenJson:

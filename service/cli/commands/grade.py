@@ -8,12 +8,10 @@ from typing import Any, BinaryIO
 import click
 
 from puzzles.errors import InvalidInput
-from service import examples
-from service.cli.requests import Json, example_request, json_request, named_values, with_flags
+from service.cli.requests import Json, given_request, request_options, with_flags
 from service.formats.answers.report import write_report
 from service.formats.json_text import decode, encode
 from service.formats.sheets import decoding
-from service.formats.texts import LANGUAGES
 from service.operations.calls import Context
 from service.operations.grades import grade_request
 from service.schemas.base import load
@@ -31,8 +29,10 @@ def _typed_parts(command: Any) -> Any:
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"), required=False)
-@click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE.")
+@request_options(
+    algorithms="Such as bfs, astar or alpha_beta; any accepts every legal path.",
+    conventions="A course's set of rules, such as list_l; detect takes the one that fits.",
+)
 @click.option(
     "--answer",
     "sheets",
@@ -41,16 +41,8 @@ def _typed_parts(command: Any) -> Any:
     help="A file with a table as text, or with an answer as JSON; - is standard input. Repeatable.",
 )
 @_typed_parts
-@click.option("--algorithm", "-a", help="Such as bfs, astar or alpha_beta; any accepts every legal path.")
-@click.option("--convention", "-c", help="A course's set of rules, such as list_l; detect takes the one that fits.")
-@click.option("--start", metavar="STATE", help="Replaces the problem's own start.")
-@click.option("--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable.")
-@named_values("--rule", "rules", "A rule, such as ties=name.")
-@named_values("--option", "options", "An option, such as depth_limit=3.")
-@named_values("--limit", "limits", "max_steps or max_seconds.")
 @click.option("--strict-ties", is_flag=True, help="Ties must be broken by the rule ties.")
 @click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and messages.")
 @click.option("--check", is_flag=True, help=f"Exit with {_NOT_CORRECT} unless every answer is correct.")
 def grade(file: BinaryIO | None, example: str | None, sheets: tuple[BinaryIO, ...], **flags: Any) -> None:
     """Grade a hand simulation, and print its marks row by row.
@@ -58,10 +50,8 @@ def grade(file: BinaryIO | None, example: str | None, sheets: tuple[BinaryIO, ..
     FILE holds a request or a problem as JSON. With - it is read from standard input. The answer is the request's own,
     or comes from --answer and from flags such as --order. No server is needed, and nothing is stored.
     """
-    if (file is None) == (example is None):
-        raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
     context = Context(Settings.from_environment())
-    given = json_request(context, file.read()) if file else example_request(example or "")
+    given = given_request(context, file.read() if file else None, example)
     if given is None:
         raise click.UsageError("FILE must hold a request or a problem as JSON. Give the table with --answer.")
     given = with_flags(given, flags | {"trace": None}) | ({"strict_ties": True} if flags["strict_ties"] else {})

@@ -8,13 +8,12 @@ from typing import Any, BinaryIO
 import click
 
 from puzzles.errors import InvalidInput
-from service import examples
 from service.cli.advice import explained, with_flags_named
 from service.cli.progress import progress_bar
-from service.cli.requests import Json, example_request, json_request, named_values, with_flags
+from service.cli.requests import Json, given_request, named_values, request_options, with_flags
 from service.formats.json_text import encode
 from service.formats.tables.table import one_line
-from service.formats.texts import LANGUAGES, say
+from service.formats.texts import say
 from service.operations.calls import Context
 from service.operations.drawings import drawing_document
 from service.operations.exports import Finished, export
@@ -38,21 +37,15 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.argument("file", type=click.File("rb"), required=False)
-@click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE.")
-@click.option("--algorithm", "-a", help="Such as bfs, astar or alpha_beta. With none, only the answer is printed.")
-@click.option("--convention", "-c", help="A course's set of rules, such as list_l or open_closed.")
-@click.option("--start", metavar="STATE", help="Replaces the problem's own start.")
-@click.option("--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable.")
-@named_values("--rule", "rules", "A rule, such as ties=name.")
-@named_values("--option", "options", "An option, such as depth_limit=3.")
-@named_values("--limit", "limits", "max_steps or max_seconds.")
+@request_options(
+    algorithms="Such as bfs, astar or alpha_beta. With none, only the answer is printed.",
+    conventions="A course's set of rules, such as list_l or open_closed.",
+)
 @click.option("--heuristic", type=click.File("rb"), help="A second file, with each state's h, for a file to import.")
 @click.option("--directed/--undirected", default=None, help="Whether the edges of a file to import are one-way.")
 @named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99.")
 @click.option("--trace/--no-trace", default=None, help="--no-trace prints only the answer, and is quicker.")
 @click.option("--format", "-f", type=click.Choice([*TRACE_FORMATS, "json"]), default="text", show_default=True)
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences.")
 @click.option("--drawing", type=click.Choice(DRAWINGS), help="What dot and svg show: the search tree by default.")
 @click.option("--view", type=click.Choice(VIEWS), help="negamax shows a game's values in the mover's view.")
 @click.option("--frontier-limit", type=click.IntRange(0, 10_000), help="Cuts each frontier to this length.")
@@ -62,10 +55,8 @@ def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
     FILE holds a request, a problem, or a graph, maze or game tree in any format that can be imported. With - it is
     read from standard input. No server is needed. Warnings go to standard error.
     """
-    if (file is None) == (example is None):
-        raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
     context, content = Context(Settings.from_environment()), file.read() if file else b""
-    given = json_request(context, content) if file else example_request(example or "")
+    given = given_request(context, content if file else None, example)
     try:
         _solve(context, given, content, flags)
     except InvalidInput as error:
