@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -99,3 +100,24 @@ def test_unreadable_files_are_refused_with_the_cause(data, cause):
 
 def test_headings_fold_to_bare_words():
     assert folded(" Đỉnh_ĐẦU (km) ") == "dinh dau km"
+
+
+def with_formula(saved):
+    """A workbook whose cell B2 holds a formula, followed by this XML."""
+    source = ZipFile(BytesIO(workbook(Edges=[["S", 1], ["A", "=B1+1", "x"], ["G", 3]])))
+    with ZipFile(rewritten := BytesIO(), "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, re.sub(rb'<c r="B2">.*?</c>', saved, source.read(name)))
+    return rewritten.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"), [(b'<c r="B2"><f>B1+1</f><v>2</v></c>', "2"), (b'<c r="B2" t="str"><f>""</f><v></v></c>', "")]
+)
+def test_a_formula_gives_its_saved_value(cell, text):
+    assert [row.cells for row in read_sheets(with_formula(cell))[0].rows] == [["S", "1"], ["A", text, "x"], ["G", "3"]]
+
+
+def test_a_formula_without_a_saved_value_is_refused():
+    with pytest.raises(InvalidInput, match="cell B2 of the sheet 'Edges' has no saved value"):
+        read_sheets(workbook(Edges=[["S", 1], ["A", "=B1+1"]]))

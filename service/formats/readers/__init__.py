@@ -15,6 +15,7 @@ from service.formats.readers.markup import read_markup
 from service.formats.readers.reading import Choices, Format, Imported, Reading, ReadLimits
 from service.formats.readers.tables import read_rows, read_state_rows, read_workbook_sheets
 from service.formats.readers.tables.lines import text_rows
+from service.formats.readers.tables.plain import read_plain_edges
 from service.formats.sheets import decode, is_workbook, read_workbook
 from service.search.budget import Budget
 
@@ -80,7 +81,8 @@ def _read_main(data: bytes, draft: Draft) -> tuple[dict[str, Any], Format] | Non
         return read_literals(parse(text, reading), draft)
     if format in _GRID_READERS:
         return _GRID_READERS[format](text, reading), format
-    read_rows(text_rows(text, reading), draft)
+    if not read_plain_edges(text, draft):
+        read_rows(text_rows(text, reading), draft)
     return None
 
 

@@ -42,6 +42,8 @@ class Draft:
 
     def state(self, typed: Any, place: Place) -> str:
         """The name of a state, which is added if it is new."""
+        if type(typed) is str and (known := self.states.get(typed)):
+            return known
         name = self.name(typed, place)
         return self.states.setdefault(name, name)
 

@@ -3,9 +3,10 @@
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
+from functools import cache
 from io import BytesIO
 from typing import Any
 
@@ -46,24 +47,44 @@ def read_workbook(data: bytes, max_unpacked_bytes: int, budget: Budget) -> list[
 
 
 def _stored_rows(data: bytes, max_unpacked_bytes: int) -> Iterator[tuple[str, int, list[str]]]:
-    from openpyxl import load_workbook  # Slow to import, and seldom needed.
-
     try:
         # zipfile never unpacks more than the size that an entry declares.
         if sum(entry.file_size for entry in zipfile.ZipFile(BytesIO(data)).infolist()) > max_unpacked_bytes:
             raise _too_large(max_unpacked_bytes)
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for sheet in book.worksheets:
+        saved_values = cache(lambda: _open(data, saved_values=True))
+        for sheet in _open(data, saved_values=False).worksheets:
             if sheet.sheet_state == "visible":
-                yield from ((sheet.title, line, list(map(_cell_text, row))) for line, row in _numbered(sheet))
+                for line, row in _worked_out(sheet, saved_values):
+                    yield sheet.title, line, list(map(_cell_text, row))
     except InvalidInput:
         raise
     except Exception as error:  # A damaged workbook fails in the ZIP, zlib or XML layer, or anywhere in openpyxl.
         raise InvalidInput(_DAMAGED) from error
 
 
-def _numbered(sheet: Any) -> Iterable[tuple[int, tuple[Any, ...]]]:
+def _open(data: bytes, saved_values: bool) -> Any:
+    """openpyxl shows either the formulas or their saved values."""
+    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+
+    with warnings.catch_warnings(action="ignore"):
+        return load_workbook(BytesIO(data), read_only=True, data_only=saved_values, keep_links=False)
+
+
+def _worked_out(sheet: Any, saved_values: Callable[[], Any]) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """The rows, with each formula's saved value in its place. A file that a program wrote may have none."""
+    saved_rows = None
+    for line, row in _numbered(sheet):
+        if formulas := [column for column, cell in enumerate(row) if cell.data_type == "f"]:
+            saved_rows = saved_rows or _numbered(saved_values()[sheet.title])
+            row = next(saved for saved_line, saved in saved_rows if saved_line == line)
+        for cell in (row[column] for column in formulas):
+            if cell.value is None and cell.data_type != "str":  # A formula may well give empty text.
+                where = f"The formula in cell {cell.coordinate} of the sheet '{tidy(sheet.title)}'"
+                raise InvalidInput(f"{where} has no saved value. Open the file in a spreadsheet, and save it again.")
+        yield line, row
+
+
+def _numbered(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
     sheet.reset_dimensions()  # Many programs store a wrong size.
     return zip(range(1, _LAST_ROW + 1), sheet.iter_rows(), strict=False)
 

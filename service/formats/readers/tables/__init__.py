@@ -47,7 +47,7 @@ def read_rows(rows: list[Row], draft: Draft) -> None:
         rest += left
     if draft.states:
         _read_rest(rest, draft, range(min(edge_lines, default=0), max(edge_lines, default=0)))
-        _warn_of_oddities(draft)
+        warn_of_oddities(draft)
     elif rows:
         first = next((row for section in rest for row in section.rows), rows[0])
         cause = f"{quoted(first.cells)} is no edge, and none follows. Write an edge a line, such as 'S A 2'."
@@ -66,7 +66,7 @@ def _without_units(rows: list[Row], draft: Draft) -> list[Row]:
     return rows
 
 
-def _warn_of_oddities(draft: Draft) -> None:
+def warn_of_oddities(draft: Draft) -> None:
     """What a table in a form that is not known here tends to leave behind."""
     if odd := [name for name in draft.reading.watched(draft.states) if _ODD_NAME.search(_BRACKETED.sub("_", name))]:
         draft.reading.warn("odd_names", states=some(odd))
