@@ -6,20 +6,28 @@ from http import HTTPStatus
 from typing import Any
 
 from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from service import examples, release
+from service.api.client_friendly import OpenReplies, client_friendly
 from service.api.endpoints import Audience, Content, Endpoint
 from service.api.routes import resources
 from service.formats.json_text import encode
 from service.operations.calls import API
+from service.schemas.methods import MethodSchema
 from service.schemas.problems import KINDS, PROBLEM_SPEC
 from service.schemas.replies import ErrorSchema, HealthSchema
 from service.schemas.runs import AboutProblemSchema, RunRequestSchema
 
 _FILE = {"type": "string", "format": "binary"}
+_UPLOAD = {
+    "application/octet-stream": {"schema": _FILE},
+    "multipart/form-data": {
+        "schema": {"type": "object", "properties": {"file": _FILE}, "additionalProperties": _FILE, "required": ["file"]}
+    },
+}
+"""A file is told by what it holds, whatever its media type."""
 _ERROR = {"description": "What is wrong, and where", "content": {"application/problem+json": {"schema": ErrorSchema}}}
 _IDEMPOTENCY_KEY = {
     "in": "header",
@@ -49,6 +57,7 @@ def add_openapi(app: Flask) -> None:
     app.add_url_rule(address, "openapi", lambda: Response(_encoded(), content_type="application/json"))
     viewer = get_swaggerui_blueprint("/docs", address, config={"app_name": "Pathmark API", "validatorUrl": None})
     app.register_blueprint(viewer)
+    app.add_url_rule("/docs", "docs", app.view_functions[f"{viewer.name}.show"])  # Else it is only a redirect.
 
 
 @cache
@@ -57,14 +66,15 @@ def _encoded() -> bytes:
 
 
 def specification() -> dict[str, Any]:
-    spec = APISpec("Pathmark", release(), "3.1.0", plugins=[MarshmallowPlugin()])
+    spec = APISpec("Pathmark", release(), "3.1.0", plugins=[OpenReplies()])
     spec.components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
+    spec.components.schema("Method", schema=MethodSchema)
     _add_problems(spec)
     for resource, endpoints in resources().items():
         for endpoint in endpoints:
             spec.path(API + endpoint.path, operations={endpoint.method.lower(): _operation(resource, endpoint)})
     spec.path("/healthz", operations={"get": _HEALTH})
-    return spec.to_dict()
+    return client_friendly(spec.to_dict())
 
 
 def _add_problems(spec: APISpec) -> None:
@@ -72,7 +82,7 @@ def _add_problems(spec: APISpec) -> None:
     for kind, schema in KINDS.items():
         name = kind.title().replace("_", "") + "Problem"
         spec.components.schema(name, schema=schema)
-        spec.components.schemas[name]["properties"]["kind"] = {"type": "string", "enum": [kind]}
+        spec.components.schemas[name]["properties"]["kind"] = {"type": "string", "enum": [kind], "default": kind}
         references[kind] = f"#/components/schemas/{name}"
     choice = {"oneOf": [{"$ref": reference} for reference in references.values()]}
     spec.components.schema("Problem", choice | {"discriminator": {"propertyName": "kind", "mapping": references}})
@@ -100,6 +110,8 @@ def _operation(resource: str, endpoint: Endpoint) -> dict[str, Any]:
 
 
 def _request_body(content: Content) -> dict[str, Any]:
+    if isinstance(content, tuple):
+        return {"required": True, "content": _UPLOAD}
     body: dict[str, Any] = {"required": True} | _content(content)
     for schema, part_of in _EXAMPLE_PARTS:
         if content is schema:
@@ -112,11 +124,12 @@ def _request_body(content: Content) -> dict[str, Any]:
 def _content(content: Content) -> dict[str, Any]:
     if content is None:
         return {}
-    if not isinstance(content, tuple):
-        return {"content": {"application/json": {"schema": content}}}
-    form = {"type": "object", "properties": {"file": _FILE}, "additionalProperties": _FILE, "required": ["file"]}
-    schemas = {"multipart/form-data": form, "application/json": {}}
-    kinds = [
-        (each, schemas.get(each, _FILE)) if isinstance(each, str) else ("application/json", each) for each in content
-    ]
-    return {"content": {media_type: {"schema": schema} for media_type, schema in kinds}}
+    forms = content if isinstance(content, tuple) else (content,)
+    return {"content": {media_type: {"schema": schema} for media_type, schema in map(_form, forms)}}
+
+
+def _form(form: Any) -> tuple[str, Any]:
+    """The media type and the schema."""
+    if not isinstance(form, str):
+        return "application/json", form
+    return form, {} if form == "application/json" else {"type": "string"} if form.startswith("text/") else _FILE

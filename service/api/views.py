@@ -42,7 +42,7 @@ def _view(endpoint: Endpoint, dispatcher: Dispatcher, gate: Gate) -> Callable[..
     def view(**path: str) -> Response:
         environ = request.environ
         gate.admit(environ, endpoint.audience)
-        parameters = (load(endpoint.query, request.args.to_dict()) if endpoint.query else {}) | path
+        parameters = (load(endpoint.query, _query(request)) if endpoint.query else {}) | path
         if endpoint.audience is Audience.STUDENTS:
             parameters["token"] = bearer_token(environ)
         body, files = _content(request, endpoint) if endpoint.body else (b"", {})
@@ -51,6 +51,11 @@ def _view(endpoint: Endpoint, dispatcher: Dispatcher, gate: Gate) -> Callable[..
         return _response(run(endpoint.operation, Call(body, parameters, files, _idempotency_key(environ))))
 
     return view
+
+
+def _query(request: Request) -> dict[str, str]:
+    """An empty parameter, as a form sends it, is one that was left out."""
+    return {name: value for name, value in request.args.items() if value}
 
 
 def _content(request: Request, endpoint: Endpoint) -> tuple[bytes, dict[str, bytes]]:

@@ -18,7 +18,7 @@ from service.store.traces.chunk import Chunk
 _LEAST_SECONDS = 0.001
 
 
-def compare(context: Context, call: Call) -> Reply:
+def compare_algorithms(context: Context, call: Call) -> Reply:
     request = {"convention": context.settings.default_convention} | context.read(call, ComparisonRequestSchema)
     definition, problem = named_problem(context, request)
     tasks = _tasks(definition, problem, request)

@@ -7,10 +7,10 @@ from typing import Any
 from puzzles.errors import InvalidInput, TooLarge
 from service.formats.json_text import decode, encode
 from service.formats.readers import Choices, Format, Imported, ReadLimits, read_file
-from service.formats.texts import words
 from service.operations.calls import Call, Context, Reply
+from service.operations.tasks import warning_views
 from service.schemas.base import load, within
-from service.schemas.imports import ImportQuery
+from service.schemas.imports import FILE_TYPES, ImportQuery
 from service.schemas.problems import load_definition
 from service.schemas.problems.base import MissingEnd
 from service.schemas.values import MAX_DIGITS, MAX_LABEL_LENGTH
@@ -41,10 +41,7 @@ def _reply(context: Context, content: bytes, heuristic: bytes | None, query: Map
     imported = _read(context, content, heuristic, _choices(query))
     if imported.format in (Format.PROBLEM, Format.GAME_TREE):
         _check(context, imported)
-    warnings = [
-        {"code": warning.code.partition(".")[2], "message": words(warning, query["lang"])}
-        for warning in imported.warnings
-    ]
+    warnings = warning_views(imported.warnings, query["lang"])
     return {"problem": imported.problem, "format": imported.format, "warnings": warnings}
 
 
@@ -65,8 +62,9 @@ def _read(context: Context, content: bytes, heuristic: bytes | None, choices: Ch
 
 
 def _choices(query: Mapping[str, Any]) -> Choices:
-    """An empty parameter, as a form sends it, is one that was left out."""
     given = {name: value for name, value in query.items() if value != "" and name != "lang"}
+    if given.get("format") in FILE_TYPES:
+        del given["format"]
     goals = [given.pop("goal")] if "goal" in given else []
     goals += [goal for goal in given.pop("goals", "").split(",") if goal.strip()]
     moves = int(given.pop("moves")) if "moves" in given else None

@@ -8,9 +8,14 @@ from service.schemas.problems import PROBLEM_SPEC
 from service.schemas.replies import WarningSchema
 from service.schemas.runs import LanguageQuery
 
+FILE_TYPES = ("csv", "tsv", "xlsx", "text", "json")
+"""Each can hold several formats."""
+
 
 class ImportQuery(LanguageQuery):
-    format = values.choice(Format, "Detected if left out.")
+    format = values.choice(
+        [*Format, *FILE_TYPES], "Detected if left out, or given only as a type of file such as `csv`."
+    )
     start = values.text("In place of the file's own. On a grid, `x,y`.")
     goal = values.text("In place of the file's own. On a grid, `x,y`.")
     goals = values.text("Several goals, parted by commas.", longest=10_000)
@@ -31,7 +36,7 @@ class ImportQuery(LanguageQuery):
     root = values.choice(("max", "min"), "Who moves first in a game tree.")
 
 
-class ImportSchema(Schema):
+class ImportedProblemSchema(Schema):
     problem = values.Read(dict, PROBLEM_SPEC, required=True)
     format = values.choice(Format, required=True)
     warnings = fields.List(fields.Nested(WarningSchema), required=True)

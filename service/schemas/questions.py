@@ -15,7 +15,7 @@ from service.search.conventions import CONVENTIONS
 MAX_COMPARED = 20
 
 _NAME = algorithm_field(AUTO)
-_CONTENDER_SPEC = {"oneOf": [{"type": "string"}, {"type": "object"}]}
+_CONTENDER_SPEC = {"oneOf": [{"type": "string"}, {"$ref": "#/components/schemas/Method"}]}
 
 
 def _read_contender(contender: Any) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class StateSpaceQuery(Strict):
     format = values.choice(("json", "dot", "svg"), load_default="json")
 
 
-EdgeSchema = Schema.from_dict(
+StateSpaceEdgeSchema = Schema.from_dict(
     {
         "from": text(),
         "to": text(),
@@ -58,7 +58,7 @@ EdgeSchema = Schema.from_dict(
         "action": text(),
         "reduction": fields.Integer(metadata=values.described("AND/OR: which reduction of `from` this is a part of.")),
     },
-    name="EdgeSchema",
+    name="StateSpaceEdgeSchema",
 )
 
 
@@ -66,7 +66,7 @@ class StateSpaceSchema(Schema):
     start = fields.String(required=True)
     states = names("Breadth-first from the start.")
     states_data = fields.List(fields.Raw(), metadata=values.described("A puzzle's or a game's states, as JSON."))
-    edges = fields.List(fields.Nested(EdgeSchema), required=True)
+    edges = fields.List(fields.Nested(StateSpaceEdgeSchema), required=True)
     goals = names("In a game, the positions where it ends.")
 
 

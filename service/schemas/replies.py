@@ -6,6 +6,8 @@ from service.schemas import values
 from service.schemas.methods import OptionsSchema, RulesSchema
 from service.schemas.results import ResultSchema, StepSchema
 
+STATUSES = ("queued", "running", "done", "failed", "cancelled")
+
 
 class PointedErrorSchema(Schema):
     pointer = fields.String(required=True, metadata=values.described("A JSON pointer to the wrong value."))
@@ -29,23 +31,28 @@ class ProgressSchema(Schema):
     seconds = fields.Float(required=True)
 
 
+RunLinksSchema = Schema.from_dict(
+    {link: fields.String() for link in ("self", "view", "steps", "trace", "request")}, name="RunLinksSchema"
+)
+
+
 class RunSummarySchema(Schema):
     id = fields.String(required=True, allow_none=True, metadata=values.described("Null if the run was not stored."))
-    status = values.choice(("queued", "running", "done", "failed", "cancelled"), required=True)
+    status = values.choice(STATUSES, required=True)
     created_at = fields.DateTime()
-    kind = fields.String()
-    algorithm = fields.String()
-    convention = fields.String()
-    step_count = fields.Integer()
-    links = fields.Dict(keys=fields.String(), values=fields.String())
+    kind = fields.String(required=True)
+    algorithm = fields.String(required=True)
+    convention = fields.String(required=True)
+    step_count = fields.Integer(required=True)
+    links = fields.Nested(RunLinksSchema, required=True, metadata=values.described("Empty if the run was not stored."))
 
 
 class RunSchema(RunSummarySchema):
     method = fields.String(metadata=values.described("What `auto` chose."))
     rules = fields.Nested(RulesSchema)
     options = fields.Nested(OptionsSchema)
-    result = fields.Nested(ResultSchema, allow_none=True)
-    warnings = fields.List(fields.Nested(WarningSchema))
+    result = fields.Nested(ResultSchema, required=True, allow_none=True)
+    warnings = fields.List(fields.Nested(WarningSchema), required=True)
     progress = fields.Nested(ProgressSchema, metadata=values.described("While the run is running."))
     error = fields.Nested(ErrorSchema, metadata=values.described("Why the run failed."))
     checks_skipped = fields.List(fields.String())

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from service.schemas import values
+from service.schemas.problems import PROBLEM_SPEC
 from service.search.outcome import Outcome
 
 UNDETERMINED = "undetermined"
@@ -50,7 +51,7 @@ class RootMoveSchema(Schema):
     plies_to_end = fields.Integer(allow_none=True, metadata=values.described("Where `value` is a win or a loss."))
 
 
-class PositionSchema(Schema):
+class GamePositionSchema(Schema):
     name = fields.String(required=True)
     data = fields.Raw(metadata=values.described("A board's rows from the top, or the heaps."))
     player = text("`max` or `min`: who is to move. Null once the game is over.")
@@ -71,9 +72,11 @@ class GameResultSchema(Schema):
     range = value_range("With unknown leaves: the lowest and the highest value that the root can have.")
     needed = text("The first unknown leaf that the search has to read.")
     legal_moves = names()
-    position = fields.Nested(PositionSchema)
-    next_position = fields.Nested(PositionSchema, allow_none=True)
-    next_problem = fields.Dict(allow_none=True, metadata=values.described("The position after the best move."))
+    position = fields.Nested(GamePositionSchema)
+    next_position = fields.Nested(GamePositionSchema, allow_none=True)
+    next_problem = fields.Raw(
+        metadata={"anyOf": [PROBLEM_SPEC, {"type": "null"}]} | values.described("The position after the best move.")
+    )
 
 
 class ResultSchema(GameResultSchema):
@@ -85,7 +88,7 @@ class ResultSchema(GameResultSchema):
     actions = names()
     cost = number()
     order = names("The states of the expand, limit and goal steps. Null if untraced or over 10,000 long.")
-    stats = fields.Nested(StatsSchema)
+    stats = fields.Nested(StatsSchema, required=True)
 
 
 class FrontierEntrySchema(Schema):

@@ -39,7 +39,7 @@ def test_a_public_solver_has_no_lists(make_api):
 
 def test_what_stays_open_and_what_a_refusal_says(make_api):
     client = make_api(**KEYS).client
-    assert {client.get(path).status_code for path in ("/healthz", "/api/v1/openapi.json", "/docs/")} == {200}
+    assert {client.get(path).status_code for path in ("/healthz", "/api/v1/openapi.json", "/docs", "/docs/")} == {200}
     refusal = client.get("/metrics")
     assert (refusal.status_code, refusal.headers["WWW-Authenticate"]) == (401, "Bearer")
     assert refusal.content_type == "application/problem+json"

@@ -130,3 +130,8 @@ def test_the_command_line_gets_the_same_reply(shared_api):
     reply = import_file(Context(Settings()), b"S G 1", b"S 1", query)
     assert reply == send(shared_api, b"S G 1", b"S 1", **query).json
     assert reply["problem"]["heuristic"] == {"S": 1}
+
+
+@pytest.mark.parametrize("format", ["", "csv"])
+def test_a_type_of_file_leaves_the_format_to_be_detected(shared_api, format):
+    assert send(shared_api, b",A,B\nA,0,2\nB,3,0", format=format, directed="").json["format"] == "matrix"

@@ -199,3 +199,19 @@ def test_infinity_as_pythons_encoder_writes_it_marks_a_dead_end(api):
     problem = GRAPH | {"states": ["D"], "heuristic": {"S": 3, "A": 2, "D": float("inf")}}
     stored = api.post("/problems", problem)
     assert api.get(stored.location).json["problem"]["heuristic"]["D"] == "inf"
+
+
+def test_a_stored_graphs_own_goal_needs_no_estimate_when_a_run_has_another(api):
+    stored = {"problem_id": api.post("/problems", GRAPH).json["id"], "algorithm": "bfs"}
+    assert api.post("/runs", stored | {"goal": "A"}).json["result"]["path"] == ["S", "A"]
+    assert api.post("/runs", stored | {"goals": []}).json["result"]["order"] == ["S", "A", "G"]
+
+
+def test_a_state_of_jugs_can_be_sent_back_as_a_reply_names_it(api):
+    jugs = {"kind": "water_jugs", "capacities": [4, 3]}
+    assert api.run(jugs, "bfs", start="(0,3)", goal="(3, 0)")["result"]["path"] == ["(0,3)", "(3,0)"]
+
+
+def test_an_empty_query_parameter_is_one_that_was_left_out(api):
+    steps = api.run(GRAPH, "astar")["links"]["steps"]
+    assert len(api.get(f"{steps}?offset=&limit=&frontier_limit=&lang=").json["steps"]) == 3

@@ -76,6 +76,9 @@ def answer(run):
 @pytest.fixture(scope="module")
 def validate(shared_api):
     components = shared_api.get("/openapi.json").json["components"]
+    for schema in components["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False  # So that a field that is not described fails.
     return lambda name, data: Draft202012Validator(
         {"$ref": f"#/components/schemas/{name}", "components": components}
     ).validate(data)

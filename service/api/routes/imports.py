@@ -2,7 +2,7 @@
 
 from service.api.endpoints import Audience, Endpoint
 from service.operations import imports
-from service.schemas.imports import ImportQuery, ImportSchema
+from service.schemas.imports import ImportedProblemSchema, ImportQuery
 
 ENDPOINTS = [
     Endpoint(
@@ -12,8 +12,8 @@ ENDPOINTS = [
         "Turn a file into a problem; as a form, send the parts `file` and `heuristic`",
         Audience.SOLVERS,
         query=ImportQuery,
-        body=("application/octet-stream", "text/plain", "multipart/form-data"),
-        replies={200: ImportSchema},
+        body=("application/octet-stream", "multipart/form-data"),
+        replies={200: ImportedProblemSchema},
         heavy=True,
     ),
 ]

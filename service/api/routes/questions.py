@@ -26,7 +26,7 @@ ENDPOINTS = [
     Endpoint(
         "POST",
         "/comparisons",
-        comparisons.compare,
+        comparisons.compare_algorithms,
         "Run several algorithms on one problem",
         Audience.SOLVERS,
         body=ComparisonRequestSchema,

@@ -18,6 +18,7 @@ _READERS = {
     "cost": lambda cost: None if cost is None else values.read_cost(cost),
 }
 _REDUCTION_SPEC = {
+    "title": "Reduction",
     "type": "object",
     "properties": {"from": NAME_SPEC, "to": {"type": "array", "items": NAME_SPEC}, "cost": COST_SPEC},
     "required": ["from", "to"],

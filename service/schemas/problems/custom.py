@@ -32,7 +32,7 @@ def _expression(about: str) -> values.Read:
     return values.Read(_read_expression, _EXPRESSION_SPEC, about)
 
 
-class ActionSchema(Strict):
+class CustomActionSchema(Strict):
     name = values.name(required=True)
     when = _expression("The action is possible where this holds. Always, if left out.")
     set = values.table(_read_expression, _EXPRESSION_SPEC, "New values, all read from the old state.", required=True)
@@ -50,7 +50,7 @@ class CustomSchema(ProblemSchema):
         validate=validate.Length(1, MAX_VARIABLES, error="Give from {min} to {max} variables."),
     )
     actions = fields.List(
-        fields.Nested(ActionSchema),
+        fields.Nested(CustomActionSchema),
         required=True,
         validate=validate.Length(1, MAX_ACTIONS, error="Give from {min} to {max} actions."),
     )

@@ -17,6 +17,7 @@ _EDGE_SPEC = {
     "oneOf": [
         {"type": "array", "items": NAME_SPEC, "minItems": 2, "maxItems": 3},
         {
+            "title": "Edge",
             "type": "object",
             "properties": {"from": NAME_SPEC, "to": NAME_SPEC, "cost": COST_SPEC},
             "required": ["from", "to"],
@@ -91,7 +92,7 @@ class GraphSchema(ProblemSchema):
                 f"The graph has {len(edges):,} edges; the limit max_edges is {settings.max_edges:,}.", "/edges"
             )
         states = [*given.get("adjacency", ()), *given.get("states", ())]
-        graph = Graph.build(edges, given.get("directed"), states, given.get("heuristic"))
+        graph = Graph.build(edges, given.get("directed"), states, _heuristic(given))
         for field in ("heuristic", "positions"):
             for state in given.get(field, ()):
                 if state not in graph.numbers:
@@ -112,6 +113,13 @@ class GraphSchema(ProblemSchema):
         if not goals and "goals" not in given:
             raise MissingEnd("Add 'goal' or 'goals'. An empty list of goals walks the whole graph.", "/goal")
         return GraphProblem(graph, start, goals)
+
+
+def _heuristic(given: Fields) -> Fields | None:
+    """The problem's own goals may be left out of it, also where a run puts another goal in their place."""
+    if not (heuristic := given.get("heuristic")):
+        return None
+    return dict.fromkeys([given["goal"]] if "goal" in given else given.get("goals", ()), 0) | dict(heuristic)
 
 
 def _edges(given: Fields) -> list[Edge]:

@@ -1,6 +1,7 @@
 """The kind `water_jugs`."""
 
-from typing import ClassVar
+import re
+from typing import Any, ClassVar
 
 from marshmallow import fields, validate
 
@@ -9,6 +10,19 @@ from service.schemas import values
 from service.schemas.problems.base import Fields, MissingEnd, ProblemSchema
 
 _JUGS = validate.Length(1, 32, error="Give from {min} to {max} jugs.")
+_AS_NAMED = re.compile(r"\([0-9]{1,18}(, ?[0-9]{1,18}){0,31}\)")
+
+
+def _amounts(about: str, amount: fields.Integer) -> values.Read:
+    """A list, or a state's name as replies give it."""
+
+    def read(amounts: Any) -> list[int | None]:
+        if type(amounts) is str and _AS_NAMED.fullmatch(amounts):
+            return list(map(int, amounts[1:-1].split(",")))
+        return values.read_each(amount.deserialize, amounts)
+
+    each = {"type": ["integer", "null"] if amount.allow_none else "integer", "minimum": 0}
+    return values.Read(read, {"oneOf": [{"type": "array", "items": each}, {"type": "string"}]}, about)
 
 
 class WaterJugsSchema(ProblemSchema):
@@ -17,8 +31,8 @@ class WaterJugsSchema(ProblemSchema):
 
     capacities = fields.List(values.whole(least=1), required=True, validate=_JUGS)
     target = values.whole("The amount wanted, in any jug.")
-    goal = fields.List(values.whole(allow_none=True), metadata=values.described("An amount for each jug; null is any."))
-    start = fields.List(values.whole(), metadata=values.described("Empty jugs if left out."))
+    goal = _amounts("An amount for each jug; null is any.", values.whole(allow_none=True))
+    start = _amounts('Such as [0, 4] or "(0,4)". Empty jugs if left out.', values.whole())
 
     @staticmethod
     def build(given: Fields) -> WaterJugs:
