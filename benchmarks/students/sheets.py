@@ -144,8 +144,6 @@ def _could_write(student: Student, lines: list[Line], style: Style, unfinished: 
     matched, closed_unwritten = {0}, False
     for true in islice(student.lines(), 10 * MOST_LINES):
         onwards = {count + 1 for count in matched if count < len(lines) and _same(lines[count], true, style, student)}
-        if true.kind == "prune" and student.algorithm == "beam" and style.form == "order":
-            continue  # What a beam drops is never taken.
         if true.kind in ("skip", "prune") and "frontier" in style.columns:
             # An entry that has left the written frontier early can have no row of its own.
             onwards = {count for count in onwards if count > 1 and true.state in dict(lines[count - 2].frontier)}

@@ -7,8 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from puzzles.and_or_graph import AndOrGraph
 from service.grading.answer import Answer, Number, Reduction, agrees
-from service.grading.grade import Grade, Part, Policy
-from service.grading.paths.walk import outcome_part
+from service.grading.grade import Grade, Part, Policy, outcome_part
 from service.search.and_or.solve import solve, solve_fast
 from service.search.and_or.steps import AndOrResult
 from service.search.budget import Budget

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from service.search.outcome import Outcome
 
@@ -45,12 +45,18 @@ class Row:
     """The frontier's cell was left blank. That means "empty" after an expansion, and "not given" otherwise."""
     line: int | None = None
     """Where it begins in a pasted table."""
-    in_an_order: bool = False
-    """An order lists what is taken, and so never what a beam drops."""
 
     @property
     def only_names_its_state(self) -> bool:
         return not self.successors and not self.frontier
+
+
+@dataclass(frozen=True)
+class NodeValue:
+    """What a game's node returns. Where it is cut off, students write a bound such as ≤2."""
+
+    number: Number
+    sign: Literal["", "≤", "≥"] = ""
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ class Answer:
     best_move: str | None = None
     pruned: tuple[str, ...] | None = None
     evaluated: tuple[str, ...] | None = None
-    values: Mapping[str, Number] | None = None
+    values: Mapping[str, NodeValue] | None = None
     windows: Mapping[str, tuple[Number, Number]] | None = None
 
     solution: tuple[Reduction, ...] | None = None

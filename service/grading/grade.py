@@ -8,6 +8,7 @@ from typing import Any
 
 from service.grading.answer import ROW_PARTS, Entry
 from service.search.message import Message
+from service.search.outcome import Outcome
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Part:
     @classmethod
     def undetermined(cls) -> "Part":
         return cls(Verdict.UNDETERMINED, None, Message("grading.undetermined"))
+
+
+def outcome_part(given: Outcome, outcome: Outcome) -> Part:
+    return Part.right() if given is outcome else Part.wrong(Message(f"grading.ends_{outcome}"), expected=outcome)
 
 
 class Match(StrEnum):

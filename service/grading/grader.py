@@ -13,8 +13,8 @@ from service.grading.answer import Answer
 from service.grading.ask import only_asked, with_omissions
 from service.grading.games.grader import GameGrader
 from service.grading.grade import Grade, Policy
+from service.grading.paths.any_path import grade_any_path
 from service.grading.paths.grader import PathGrader
-from service.grading.paths.walk import grade_any_path
 from service.search.budget import Budget
 from service.search.conventions import rules_in_force
 from service.search.method import Method

@@ -57,7 +57,7 @@ class AnswerSchema(Strict):
     values_ = values.Read(
         lambda value: value,
         {"type": "object", "additionalProperties": _NUMBER},
-        "What each inner node that is visited returns.",
+        'What each inner node that is visited returns. A bound may be written as "≤2".',
         data_key="values",
     )
     windows = _as_written(
@@ -110,7 +110,8 @@ class GradeRequestSchema(MarkingSchema, RunRequestSchema, MethodSchema):
     convention = values.choice([*CONVENTIONS, DETECT], "`detect` takes the one that fits the answer best.")
     answer = fields.Nested(AnswerSchema)
     answers = fields.List(fields.Nested(AnswerSchema), validate=validate.Length(1, MAX_ANSWERS))
-    partial = values.flag("The answer is not finished: rows still to come are not missing.", load_default=False)
+    # marshmallow lifts fields off the class, so this one does not hide the schema's own `partial`.
+    partial = values.flag("The answer is not finished: rows to come are not missing.", load_default=False)  # type: ignore[assignment]
     store = values.flag("False keeps nothing, and answers 200.", load_default=True)
 
 
@@ -169,4 +170,5 @@ class GradeReplySchema(GradeSchema):
     grades = fields.List(fields.Nested(GradeSchema))
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"partial": True})
+        options["partial"] = True
+        super().__init__(**options)

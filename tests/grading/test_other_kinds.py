@@ -90,3 +90,28 @@ def test_any_legal_path_is_right_unless_the_cheapest_is_required(grade):
 def test_the_first_illegal_move_is_named(grade):
     message = grade("jugs-4-7", {"path": "(0,0) (4,0) (1,3) (9,9)"}, algorithm="any")["parts"]["path"]["message"]
     assert message.startswith("Move 2 is not legal: (1,3) cannot come after (4,0).")
+
+
+@pytest.mark.parametrize(("bound", "marks"), [("≤2", "rrrr"), ("<= 2", "rrrr"), ("≥2", "rwff"), ("≤1", "rwff")])
+def test_a_node_that_is_cut_off_may_be_given_its_bound(grade, bound, marks):
+    values = {"1": 3, "2": bound, "3": 2, "root": 3}
+    table = "\n".join(["Node\tValue", *(f"{node}\t{value}" for node, value in values.items())])
+    question = game([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    for marked in (grade(question, {"values": values}), grade(question, {"table": table})):
+        assert (verdicts(marked), marked["read"]["values"]["2"]) == (marks, bound.replace("<= ", "≤"))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *({"windows": {"1": each}} for each in ([None, 3], "(-∞; 3]", "α = -∞, β = 3", {"alpha": "-inf", "beta": 3})),
+        {"table": "Nút\t[α, β]\n1\t[-∞, 3]"},
+    ],
+)
+def test_every_form_of_a_window(grade, answer):
+    assert grade(game([[3, 4], [2, 5]]), answer)["correct"]
+    assert grade(game([[4, 4], [2, 5]]), answer)["correct"] is False
+
+
+def test_a_leaf_that_is_named_by_its_value_is_explained(grade):
+    assert "no node 5" in grade(game([[3, 4], [2, 5]]), {"pruned": [5]})["parts"]["pruned"]["message"]

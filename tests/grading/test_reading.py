@@ -31,7 +31,10 @@ def assert_is_read_in_full(grade, text):
 
 @pytest.mark.parametrize(
     "form",
-    "N(K) N:K N=K N/K N-K N[K] (N,K) (K,N) N_{K} $N_{K}$ N<sub>K</sub> **NK** N(f=K) N(K.0) N（K） N(K,A)".split(),  # noqa: SIM905
+    [
+        *("N(K)", "N:K", "N=K", "N/K", "N-K", "N[K]", "(N,K)", "(K,N)", "N_{K}", "$N_{K}$", "N<sub>K</sub>", "**NK**"),
+        *("N(f=K)", "N(K.0)", "N（K）", "N(K,A)", "f(N)=K", "f(N) = 1 + 2 = K", "N: f = K", "N_A(K)", "N^A (K)"),
+    ],
 )
 def test_every_form_of_an_entry(grade, form):
     template = form.replace("N", r"\g<1>").replace("K", r"\g<2>")
@@ -70,7 +73,9 @@ def test_headings(grade, headings):
     assert_is_read_in_full(grade, lambda rows: table(rows, headings))
 
 
-@pytest.mark.parametrize("remark", ["TTKT - dừng", "là trạng thái kết thúc", "B is the goal", "B ∈ Goal", "GOAL!", "—"])
+@pytest.mark.parametrize(
+    "remark", ["TTKT - dừng", "là trạng thái kết thúc", "B is the goal", "B ∈ Goal", "GOAL!", "—", "Đã đến đích"]
+)
 def test_a_remark_in_the_goals_row_is_no_successor(grade, remark):
     assert grade(ASTAR, {"table": table([*ROWS[:-1], ("B", remark, "")])})["correct"]
 
@@ -127,3 +132,43 @@ def test_text_that_is_no_table_is_refused(grade, text):
 def test_a_state_that_does_not_exist_is_a_wrong_row(grade):
     marked = grade(ASTAR, {"table": table([*ROWS[:2], ("Z", *ROWS[2][1:]), *ROWS[3:]])})
     assert (verdicts(marked), marked["rows"][2]["line"]) == ("rrwfff", 4)
+
+
+@pytest.mark.parametrize("cell", ["B: 21 + 0 = 21", "B: g = 21, h = 0, f = 21", "g(B) = 21, h(B) = 0, f(B) = 21"])
+def test_g_and_h_may_be_written_out(grade, cell):
+    for written, marks in ((cell, "rrrrrr"), (cell.replace("21", "22", 1), "rrrwff")):
+        assert verdicts(grade(ASTAR, {"table": table([*ROWS[:3], ("K", written, ROWS[3][2]), *ROWS[4:]])})) == marks
+
+
+@pytest.mark.parametrize("label", ["L = {%s}", "OPEN: [%s]"])
+def test_cells_may_say_what_they_hold(grade, label):
+    assert_is_read_in_full(grade, lambda rows: table([(state, near, label % listed) for state, near, listed in rows]))
+    assert_is_read_in_full(grade, lambda rows: table([(f"Xét {state}", *lists) for state, *lists in rows]))
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Vậy đường đi ngắn nhất là A -> D -> E -> I -> B với chi phí 19",
+        "Kết luận: đường đi từ A đến B là: A-D-E-I-B, độ dài = 19",
+        "The optimal path is A-D-E-I-B with a total cost of 19.",
+        "The path is A, D, E, I, B because B was taken.\nTổng chi phí là 7 + 4 + 3 + 5 = 19.",
+        "Path:\tA-D-E-I-B\nCost\t19",
+    ],
+)
+def test_a_conclusion_in_a_sentence_is_graded_too(grade, below):
+    assert grade(ASTAR, {"table": f"{table()}\n{below}"})["score"] == 1
+    marked = grade(ASTAR, {"table": f"{table()}\n{below}".replace("\t19", "\t18").replace(" 19", " 18")})
+    assert [part["verdict"] for part in marked["parts"].values()] == ["right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "below", ["B là đích nên dừng.", "A* finds the path above.", "The path is optimal.", "The cost is minimal."]
+)
+def test_other_sentences_below_the_table_are_not_graded(grade, below):
+    marked = grade(ASTAR, {"table": f"{table()}\n{below}"})
+    assert (verdicts(marked), list(marked["parts"])) == ("rrrrrr", ["table"])
+
+
+def test_an_unreadable_conclusion_is_named_by_its_line(grade):
+    assert grade(ASTAR, {"table": f"{table()}\nCost: many"}, 422)["errors"][0]["detail"].startswith("Line 8, cell 1")

@@ -63,7 +63,7 @@ def test_a_beam_keeps_neither_more_nor_fewer_than_its_width(grade, order):
 def test_rows_may_drop_nodes_from_a_beam_only_before_its_level_is_taken(grade):
     assert grade(BEAM, steps("S | B | D | A | C | G"))["correct"]
     assert grade(BEAM, steps("S | A | B | C | G"))["correct"] is False
-    assert grade(BEAM, {"order": "SBDACG"})["correct"] is False
+    assert grade(BEAM, {"order": "SBDACG"})["correct"]
 
 
 def test_a_wide_tie_at_a_beams_edge_needs_no_search_of_subsets(grade):
@@ -169,3 +169,32 @@ def test_another_convention_is_named_or_detected(grade):
     detected = grade(question, answer, convention="detect")
     assert (detected["correct"], detected["convention"], detected["diagnoses"]) == (True, "list_l", [])
     assert detected["rules"]["stack_order"] == "last_child"
+
+
+def test_a_goal_taken_too_early_is_one_row_and_its_path_earns_half(grade):
+    marked = grade(ASTAR, {"order": "ADEKB", "path": "ADEKB", "cost": 21})
+    assert verdicts(marked) == "rrrrw"
+    assert [part["score"] for part in marked["parts"].values()] == [0.75, 0.5, 0.5]
+
+
+def test_an_answer_that_slips_and_stops_early_is_read_by_its_own_frontier(grade):
+    edges = "SA9 SD7 SH5 AF6 BG3 CB4 EG6 FB7 FC2 FE4 HA1 HD3"
+    question = graph(edges, "astar", h="S15 A10 B1 C7 D4 E2 F5 G0 H8")
+    marked = grade(question, steps("S: D11 H13 A19 | D: H13 A19 | A: F17 | F: E18 B20 C21"))
+    assert (verdicts(marked), marked["rows"][2]["expected"]) == ("rrmffmmmm", ["H"])
+
+
+def test_an_answer_that_only_stops_early_gets_no_guess_at_a_diagnosis(grade):
+    marked = grade(ASTAR, {"order": "ADE"})
+    assert (verdicts(marked), marked["score"], marked["diagnoses"]) == ("rrrmm", 0.5, [])
+
+
+@pytest.mark.parametrize("order", ["SG", "SGAG"])
+def test_branch_and_bound_that_takes_a_goal_as_soon_as_it_appears(grade, order):
+    marked = grade(graph("SA1 SG9 AG2", "branch_and_bound", h="S0 A0 G0"), {"order": order})
+    assert "goal_on_generation" in diagnoses(marked)
+
+
+def test_the_limits_also_hold_for_a_path_without_rows(grade):
+    marked = grade(ASTAR, {"path": "ADEIB"}, limits={"max_steps": 2})
+    assert (marked["correct"], marked["parts"]["path"]["verdict"]) == (None, "undetermined")

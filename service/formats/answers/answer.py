@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, TypeVar
 from unicodedata import normalize
 
 from puzzles.errors import InvalidInput, TooLarge, did_you_mean, pointer_to
 from service.formats.answers.actions import spelled_out, split_actions
-from service.formats.answers.cells import Sheet, read_sheet
+from service.formats.answers.cells import Sheet, in_cell, read_sheet
+from service.formats.answers.conclusions import conclusions_of
 from service.formats.answers.entries import EntryReader
-from service.formats.answers.headings import conclusions_of
 from service.formats.answers.names import PuzzleNames
-from service.formats.answers.numbers import read_number
+from service.formats.answers.numbers import read_node_value, read_number, read_window
 from service.formats.answers.path_table import PathTable, read_order
 from service.formats.answers.tree_tables import and_or_fields, game_fields
-from service.grading.answer import ROW_PARTS, Answer, Entry, Number, Reduction, Row
+from service.grading.answer import ROW_PARTS, Answer, Entry, Reduction, Row
 from service.search.algorithms import Family
 from service.search.outcome import Outcome
 
@@ -78,8 +79,9 @@ class AnswerReader:
             raise InvalidInput("The answer is empty. Give at least one of its parts, such as 'order' or 'value'.")
         return answer
 
-    def _read(self, written: dict[str, Any]) -> Answer:
-        readers: dict[str, Callable[[Any], Any]] = {
+    @cached_property
+    def _readers(self) -> dict[str, Callable[[Any], Any]]:
+        return {
             "steps": lambda steps: _each(self._row, steps),
             "order": self._order,
             "path": self._path,
@@ -89,21 +91,27 @@ class AnswerReader:
             "best_move": self._move,
             "pruned": self._states,
             "evaluated": self._states,
-            "values": lambda values: self._by_node(read_number, values),
-            "windows": lambda windows: self._by_node(_window, windows) or None,
+            "values": lambda values: self._by_node(read_node_value, values),
+            "windows": lambda windows: self._by_node(read_window, windows) or None,
             "solution": lambda solution: _each(self._reduction, _reductions(solution)),
             "states": self._states,
             "edges": lambda edges: tuple(edge for some in _each(self._edges, _items(edges)) for edge in some),
         }
+
+    def _fields(self, written: Mapping[str, Any]) -> dict[str, Any]:
         fields = {}
-        if "table" in written:
-            with _at("table"):
-                rows, implied = self._table(_text(written.pop("table")))
-                fields = {name: readers[name](each) for name, each in implied.items() if name not in written}
-                fields |= {"table": rows} if rows else {}
         for name, each in written.items():
             with _at(name):
-                fields[name] = readers[name](each)
+                fields[name] = self._readers[name](each)
+        return fields
+
+    def _read(self, written: dict[str, Any]) -> Answer:
+        fields: dict[str, Any] = {}
+        if "table" in written:
+            with _at("table"):
+                rows, fields = self._table(_text(written.pop("table")))
+                fields |= {"table": rows} if rows else {}
+        fields |= self._fields(written)
         rows_by_part = {name: fields.pop(name) for name in ROW_PARTS if name in fields}
         for name, rows in rows_by_part.items():
             if len(rows) > MAX_ROWS:
@@ -117,14 +125,19 @@ class AnswerReader:
         sheet, lines, implied = read_sheet(text), [], dict[str, Any]()
         wanted = _BELOW_A_TABLE[self.family]
         for line in sheet.lines:
-            found = {} if any(line.cells[1:]) else conclusions_of(line.cells[0])
+            found = conclusions_of(line.cells)
             lines += [] if found else [line]
-            implied |= {name: text for name, text in found.items() if name in wanted and "… (+" not in text}
+            with in_cell(line, 0):
+                implied |= {
+                    name: self._readers[name](text)
+                    for name, text in found.items()
+                    if name in wanted and "… (+" not in text
+                }
         sheet, rows = Sheet(sheet.headings, lines), tuple[Row, ...]()
         if self.family is Family.GAME:
-            implied = game_fields(sheet, self.explicit) | implied
+            implied = self._fields(game_fields(sheet, self.explicit)) | implied
         elif self.family is Family.AND_OR:
-            implied = and_or_fields(sheet, self.entries.start) | implied
+            implied = self._fields(and_or_fields(sheet, self.entries.start)) | implied
         elif lines:
             rows = PathTable(sheet, self.entries).rows()
         if not rows and not implied:
@@ -135,8 +148,8 @@ class AnswerReader:
 
     def _order(self, order: Any) -> tuple[Row, ...]:
         if isinstance(order, list):
-            return _each(lambda each: Row(self._entry(each), in_an_order=True), order)
-        return tuple(replace(row, in_an_order=True) for row in read_order(_text(order), self.entries))
+            return _each(lambda each: Row(self._entry(each)), order)
+        return read_order(_text(order), self.entries)
 
     def _row(self, written: Any) -> Row:
         if not isinstance(written, dict):
@@ -294,11 +307,3 @@ def _known_fields(written: Mapping[str, Any], known: tuple[str, ...]) -> dict[st
             hint = did_you_mean(name, known, cutoff=0.5) or f" The fields here are: {', '.join(known)}."
             raise InvalidInput(f"Unknown field '{name[:100]}'.{hint}", pointer_to(name[:100]))
     return {name: value for name, value in written.items() if value is not None}
-
-
-def _window(written: Any) -> tuple[Number, Number]:
-    pair = written.strip("[]() ").split(",") if isinstance(written, str) else written
-    if not isinstance(pair, list) or len(pair) != 2:
-        raise InvalidInput('A window is [α, β], such as [3, "inf"].')
-    alpha, beta = _each(read_number, pair)
-    return alpha, beta

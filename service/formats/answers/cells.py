@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from puzzles.errors import InvalidInput
+from service.formats.answers.conclusions import conclusions_of
 from service.formats.answers.headings import Column, column_of
 
 _RULE = re.compile(r"[\s|:+]*(?:[-=─━═┌┐└┘├┤┬┴┼][\s|:+]*){3,}")
@@ -119,7 +120,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
         while 1 < len(cells) < width and end < min(len(lines), index + 100) and len(lines[end].cells) < width:
             cells[-1:] = [f"{cells[-1]}\n{lines[end].cells[0]}", *lines[end].cells[1:]]
             end += 1
-        if len(cells) != width:
+        if len(cells) != width or conclusions_of(lines[index].cells):
             cells, end = lines[index].cells, index + 1
         joined.append(Line(lines[index].number, cells))
         index = end

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from puzzles.errors import InvalidInput
-from service.formats.answers.names import Names, PuzzleNames, lower_small_digits, unaccented
+from service.formats.answers.markup import without_markup, without_verb
+from service.formats.answers.names import Names, PuzzleNames, unaccented
 from service.formats.answers.numbers import DIGITS, NUMBER, find_number, read_note, read_number
 from service.grading.answer import Entry, Number
 
@@ -15,28 +16,22 @@ MAX_ENTRIES = 10_000
 _ARROW = r"-+>|=>|[→⇒⟶➔➜>\-–—]"
 _GAP = re.compile(rf"\s+|{_ARROW}|[,;|/.…*`'\"“”✓✔✗×∅Øø{{}}()\[\]<]|\\emptyset|(?:and|then|và|rồi)\s")
 _STEP = re.compile(rf"\s*(?:{_ARROW})\s*")
-_MARKUP = {
-    re.compile(r"~~.*?~~|<(s|del)>.*?</\1>"): "",
-    re.compile(r"<su[bp]>([^<]*)</su[bp]>"): r"(\1)",
-    re.compile(r"\\(?:rightarrow|to)\b"): "→",
-    re.compile(r"\$([^$]*)\$"): r"\1",
-}
-_WIDE_FORMS = str.maketrans("（），：", "(),:")
 _KEY_FIRST = re.compile(rf"\(({NUMBER}) ?[,;] ?([^(),;]+)\)")
 _JOINED_KEY = re.compile(rf"[-/]({NUMBER})")
 _NOTE = re.compile(r"\s*(?:[_^]?\{([^{}]*)\}|\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])")
 _KEY = re.compile(rf"(?:\s*[:=_^]\s*|(?=[0-9∞]))({NUMBER}(?:\+{NUMBER}(?:={NUMBER})?)?)", re.IGNORECASE)
 _LOOSE_KEY = re.compile(rf"(?:[ \t]+|\s*[,;]\s*(?=[^()]*\)))({NUMBER})(?![^\W_])", re.IGNORECASE)
 _LABELLED = re.compile(rf"[ \t]+[fgh]\s*=\s*{NUMBER}")
+_PARENT = re.compile(r"[_^]([^\W\d_]+)")
 _WORD = re.compile(r"[^\W_]+")
 _LETTER_AND_KEY = re.compile(rf"([^\W\d_])(?:_?({DIGITS}))?")
 _REMARK = re.compile(
-    r"((la|is( the| a)?) )?(khoi tao|ban dau|bat dau|start|init(ial(ly|i[sz]e)?)?"
+    r"((la|is|da|den|toi|gap|dat|reached|the|a) )*(target|khoi tao|ban dau|bat dau|start|init(ial(ly|i[sz]e)?)?"
     r"|ttkt|tt ?kt|trang thai (ket thuc|dich)|ket thuc|dung|dich|la dich|tim thay|thanh cong|that bai|rong|khong( co)?"
     r"|cat( tia| bo)?|tia|bo( qua)?|loai|da xet|gioi han|goal|stop|found|done|success|fail(ure)?|end|none|nil|null"
     r"|n/a|empty|no successors?|dead end|prun(e|ed)|skip(ped)?|cut( ?off)?|(depth )?limit)\b"
 )
-_IS_A_GOAL = re.compile(r"\s+(?:∈|(?:là|is)\s)", re.IGNORECASE)
+_IS_A_GOAL = re.compile(r"\s+(?:[∈≡]|(?:là|is)\s)", re.IGNORECASE)
 
 
 class EntryReader:
@@ -55,6 +50,7 @@ class EntryReader:
         text = _IS_A_GOAL.split(text, 1)[0] if not self.names.find(text.strip(), 1) else text
         if name := self.names.find(text.strip(), 1):
             return Entry(name)
+        text = without_verb(text, self.names)
         entries = self.many(text, as_nodes=True)
         is_a_path = all(entry.bare for entry in entries[:-1]) and not re.search(r"[,;\s]", text.strip())
         if len(entries) > 1 and entries[0].state == self.start and is_a_path:
@@ -65,7 +61,9 @@ class EntryReader:
 
     def many(self, text: str, as_nodes: bool = False) -> tuple[Entry, ...]:
         """With `as_nodes`, a path from the start, such as S→A→B, stands for the node at its end."""
-        text = self._without_markup(text)
+        if text.strip() not in self.names.known:
+            text = without_markup(text, self.names)
+            text = _KEY_FIRST.sub(self._key_last, text) if self._names_are_words else text
         entries: list[Entry] = []
         at = 0
         while at < len(text):
@@ -88,19 +86,8 @@ class EntryReader:
             entries[-1], at = self._with_numbers(entries[-1], text, at)
         return tuple(entries)
 
-    def _without_markup(self, text: str) -> str:
-        """Markdown, HTML and TeX are taken out, and the pair (13, D) of a priority queue is turned round."""
-        if text.strip() in self.names.known:
-            return text
-        if not text.isascii():
-            text = lower_small_digits(text).translate(_WIDE_FORMS)
-        if re.search(r"[~<\\$]", text):
-            for markup, plain in _MARKUP.items():
-                text = markup.sub(plain, text)
-        return _KEY_FIRST.sub(self._key_last, text) if self._names_are_words else text
-
     def _key_last(self, pair: re.Match[str]) -> str:
-        # In D(13, A), the parent stands behind the key.
+        """A priority queue's pair (13, D) is turned round. But in D(13, A), the parent stands behind the key."""
         follows_a_name = pair.string[max(0, pair.start() - 2) : pair.start()].rstrip()[-1:].isalnum()
         return f"{pair[2]}({pair[1]})" if self.names.find(pair[2]) and not follows_a_name else pair[0]
 
@@ -165,6 +152,8 @@ class EntryReader:
     def _with_numbers(self, entry: Entry, text: str, at: int) -> tuple[Entry, int]:
         if at == len(text) or (text.startswith(", ", at) and not text[at + 2 : at + 3].isdigit()):
             return entry, at
+        if (parent := _PARENT.match(text, at)) and self.names.find(parent[1]):
+            at = parent.end()
         key = _KEY.match(text, at) or _LOOSE_KEY.match(text, at)
         key = key or (_JOINED_KEY.match(text, at) if self._names_are_words else None)
         if key and (key.re is _KEY or not self.names.at(text, key.start(1))):

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from puzzles.errors import InvalidInput
-from service.grading.answer import Number
+from service.grading.answer import NodeValue, Number
 
 DIGITS = r"[0-9]{1,60}"
 INFINITY = r"(?:∞|inf(?:inity)?\b|oo\b|vô cùng|vô cực)"
@@ -15,6 +15,7 @@ NUMBER = rf"[-+−–]?\s?(?:{INFINITY}|{DIGITS}/0*[1-9][0-9]{{0,59}}|{DIGITS}(?
 
 _NUMBER = re.compile(NUMBER, re.IGNORECASE)
 _LABELLED = re.compile(rf"\b([fghk])(?:\([^()]*\))?\s*[=:]\s*(?:[0-9.+*×· ]+=\s*)?({NUMBER})", re.IGNORECASE)
+_BOUND = re.compile(r"\s*(?:v\s*)?(?:([≤⩽]|<=?|=<)|[≥⩾]|>=?)")
 _SUM = re.compile(rf"({NUMBER})\s*\+\s*({NUMBER})(?:\s*=\s*({NUMBER}))?", re.IGNORECASE)
 
 
@@ -39,13 +40,33 @@ def read_number(written: Any) -> Number:
     if isinstance(written, Fraction | float) or (type(written) is int and abs(written) < 10**60):
         return written
     if isinstance(written, str):
-        result = written.rpartition("=")[2]
+        result = written.rpartition("=")[2].strip().removesuffix(".")
         if (number := find_number(result)) is not None:
             return number
         if terms := _SUM.fullmatch(result.strip()):
             return read_number(terms[1]) + read_number(terms[2].lstrip("-−–"))
         raise InvalidInput(f"'{written[:50]}' is not a number. Write one such as 13, 2.5, 1/3 or inf.")
     raise InvalidInput('Must be a number of at most 60 digits, or text such as "1/3" or "inf".')
+
+
+def read_node_value(written: Any) -> NodeValue:
+    if isinstance(written, NodeValue):
+        return written
+    if isinstance(written, str) and (bound := _BOUND.match(written)):
+        return NodeValue(read_number(written[bound.end() :]), "≤" if bound[1] else "≥")
+    return NodeValue(read_number(written))
+
+
+def read_window(written: Any) -> tuple[Number, Number]:
+    """`[3, "inf"]`, `{"alpha": 3, "beta": null}`, or text such as `[3; +∞)` and `α = 3, β = ∞`. Null is no bound."""
+    if isinstance(written, str):
+        written = re.split(";" if ";" in written else ", " if ", " in written else ",", written.strip("[]() "))
+    elif isinstance(written, dict) and set(written) == {"alpha", "beta"}:
+        written = [written["alpha"], written["beta"]]
+    if not isinstance(written, list) or len(written) != 2:
+        raise InvalidInput('A window is [α, β], such as [3, "inf"].')
+    alpha, beta = written
+    return -inf if alpha is None else read_number(alpha), inf if beta is None else read_number(beta)
 
 
 def read_note(text: str) -> dict[str, Number] | None:

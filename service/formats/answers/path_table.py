@@ -9,6 +9,7 @@ from puzzles.errors import InvalidInput
 from service.formats.answers.cells import Line, Sheet, are_headings, in_cell
 from service.formats.answers.entries import EntryReader
 from service.formats.answers.headings import Column, column_of
+from service.formats.answers.markup import without_verb
 from service.formats.answers.names import unaccented
 from service.formats.answers.numbers import NUMBER, find_number, read_number
 from service.grading.answer import Entry, Number, Row
@@ -83,7 +84,7 @@ class PathTable:
         """The lines of each row: one, or one for each successor."""
         group: list[Line] = []
         for line in self.sheet.lines:
-            if are_headings(line) or self._is_prose(line):
+            if self._repeats_headings(line) or self._is_prose(line, group):
                 continue
             if group and not self._continues(group, line):
                 yield group
@@ -92,11 +93,22 @@ class PathTable:
         if group:
             yield group
 
-    def _is_prose(self, line: Line) -> bool:
-        text = line.cells[0]
-        if any(line.cells[1:]) or " " not in text or self.width == 1:
+    def _repeats_headings(self, line: Line) -> bool:
+        """The row of a state D, with `L = {…}` beside it, only looks like headings."""
+        is_the_same = self.sheet.headings is not None and line.cells == self.sheet.headings.cells
+        return is_the_same or (not self.reader.names.at(self._cell(line, Column.STATE), 0) and are_headings(line))
+
+    def _is_prose(self, line: Line, above: list[Line]) -> bool:
+        names = self.reader.names
+        text = without_verb(line.cells[0], names)
+        if any(line.cells[1:]) or " " not in line.cells[0] or self.width == 1:
             return False
-        return not self.reader.names.at(text, 0) and _new_bound(text, self.reader) is None
+        if not (begins_with := names.at(text, 0)):
+            return _new_bound(text, self.reader) is None
+        # Below the row of B, "B is the goal" is a remark on it. Elsewhere it is the row itself.
+        words = sum(not names.find(word) for word in re.findall(r"[^\W\d_]{2,}", text[begins_with[1] :]))
+        last = names.at(self._cell(above[0], Column.STATE), 0) if above else None
+        return len(line.cells) == 1 and words > (1 if last and last[0] == begins_with[0] else 3)
 
     def _continues(self, group: list[Line], line: Line) -> bool:
         state, above = self._cell(line, Column.STATE), self._cell(group[0], Column.STATE)

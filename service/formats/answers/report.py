@@ -13,8 +13,10 @@ Json = Mapping[str, Any]
 def write_report(grade: Json, lang: str) -> Iterator[str]:
     """From the grade as the API gives it. Only a row that lost its mark shows its message."""
     headings = [say(f"grading.heading_{name}", lang) for name in ("row", "given", "verdict", "message")]
-    rows = [[_cells(row, lang)] for row in grade["rows"]]
-    return write_text(Table("", headings if rows else (), rows, list(_sentences(grade, lang)), lang))
+    cells = [_cells(row, lang) for row in grade["rows"]]
+    width = len(headings) - (not any(each[-1] for each in cells))
+    rows = [[each[:width]] for each in cells]
+    return write_text(Table("", headings[:width] if rows else (), rows, list(_sentences(grade, lang)), lang))
 
 
 def _cells(row: Json, lang: str) -> list[str]:

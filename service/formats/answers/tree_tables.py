@@ -1,18 +1,22 @@
 """The tables of games and of AND/OR search. They are read for what each node comes to, not row by row."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from service.formats.answers.cells import Line, Sheet, in_cell
 from service.formats.answers.headings import Column, column_of
 from service.formats.answers.names import unaccented
-from service.formats.answers.numbers import read_number
-from service.grading.answer import Number
+from service.formats.answers.numbers import read_node_value, read_number, read_window
+from service.grading.answer import NodeValue, Number
+
+Value = TypeVar("Value")
 
 _RETURNS = ("", "return", "tra ve")
 _EVALUATES = ("evaluate", "danh gia")
 _NEW_PASS = ("new pass", "luot moi")
 _SOLVED, _FAILED = ("solved", "giai duoc"), ("failed", "khong giai duoc")
+_MIRRORED: dict[str, Any] = {"": "", "≤": "≥", "≥": "≤"}
 _MARK = re.compile(r"(.+?)(?:\([^()]*\))? → (.+?)(?: \[[^\[\]]*\])?")
 
 
@@ -29,18 +33,18 @@ class _Cells:
     def event(self, line: Line) -> str:
         return unaccented(self.text(line, Column.EVENT))
 
-    def number(self, line: Line, *columns: Column) -> Number | None:
+    def read(self, read: Callable[[str], Value], line: Line, *columns: Column) -> Value | None:
         for column in columns:
             if (cell := self.text(line, column)) not in ("", "-"):
                 with in_cell(line, self.columns[column]):
-                    return read_number(cell)
+                    return read(cell)
         return None
 
 
 def game_fields(sheet: Sheet, explicit: bool) -> dict[str, Any]:
     """The fields of an answer that a table of nodes and values stands for."""
     cells = _Cells(sheet)
-    values: dict[str, Number] = {}
+    values: dict[str, NodeValue] = {}
     windows: dict[str, list[Number]] = {}
     evaluated: list[str] = []
     value = None
@@ -51,9 +55,13 @@ def game_fields(sheet: Sheet, explicit: bool) -> dict[str, Any]:
         if not node or event not in _RETURNS + _EVALUATES:
             continue
         sign = -1 if Column.MOVERS_VALUE in cells.columns and cells.text(line, Column.PLAYER) == "MIN" else 1
-        if (value := cells.number(line, Column.VALUE, Column.MOVERS_VALUE, Column.SUCCESSORS)) is not None:
-            value = values[node] = sign * value
-        alpha, beta = cells.number(line, Column.ALPHA), cells.number(line, Column.BETA)
+        if given := cells.read(read_node_value, line, Column.VALUE, Column.MOVERS_VALUE, Column.SUCCESSORS):
+            values[node] = given if sign > 0 else NodeValue(-given.number, _MIRRORED[given.sign])
+        value = given and values[node].number
+        alpha, beta = cells.read(read_window, line, Column.WINDOW) or (
+            cells.read(read_number, line, Column.ALPHA),
+            cells.read(read_number, line, Column.BETA),
+        )
         if alpha is not None and beta is not None:
             windows[node] = [alpha, beta] if sign > 0 else [-beta, -alpha]
         evaluated += [node] * (event in _EVALUATES)

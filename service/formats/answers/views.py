@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzles.exact import plain
 from service.formats.texts import words
-from service.grading.answer import Answer, Entry, Reduction, Row
+from service.grading.answer import Answer, Entry, NodeValue, Reduction, Row
 from service.grading.grade import Diagnosis, Grade, MarkedRow, Part, Verdict
 
 Json = dict[str, Any]
@@ -45,6 +45,8 @@ def _plain(value: Any) -> Any:
             return _entry(value)
         case tuple() | list():
             return [_plain(each) for each in value]
+        case NodeValue(number, sign):
+            return f"{sign}{plain(number)}" if sign else _plain(number)
         case Reduction():
             return {"from": value.source, "to": list(value.parts)}
         case dict():

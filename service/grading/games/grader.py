@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from puzzles.game import Game, Player, Value
 from puzzles.game_tree import GameTree
-from service.grading.answer import Answer, Number, agrees
+from service.grading.answer import Answer, NodeValue, Number, agrees
 from service.grading.games.reasons import Visit, why_cut, why_read
 from service.grading.games.values import Noting, values_part, windows_part
 from service.grading.grade import Diagnosis, Grade, Match, Part, Policy, Verdict, exact_first, other_convention
@@ -69,7 +69,7 @@ class _Marking:
         self.game, self.answer, self.policy, self.budget = grader.game, grader.answer, grader.policy, grader.budget
         self.bend = bend
 
-    def _run(self, written: Mapping[str, Number]) -> Run:
+    def _run(self, written: Mapping[str, NodeValue]) -> Run:
         if not self.game.explicit:
             return Run(solve(self.bend.start(self.game, self.budget)), {})
         walk = cast(Noting, self.bend.plus(Noting).start(self.game, self.budget))
@@ -95,6 +95,9 @@ class _Marking:
     def _with_reason(self, part: Part, visits: Mapping[str, Visit]) -> Part:
         """For `pruned` and `evaluated`: the numbers that decide about the first leaf that is amiss."""
         amiss = [*part.details.get("missing", ()), *part.details.get("extra", ())]
+        if amiss and (unknown := next((n for n in amiss if n not in cast(GameTree, self.game).nodes), None)):
+            reason = Message("nodes.no_such_node", {"given": unknown, "leaf": next(iter(visits))})
+            return replace(part, message=Message("grading.both", {"first": reason, "second": part.message}))
         if not amiss or self.bend.method.algorithm.name != "alpha_beta":
             return part
         if amiss[0] in visits and visits[amiss[0]].player is None:
@@ -113,7 +116,7 @@ class _Marking:
             copied = {
                 n
                 for n, value in answer.values.items()
-                if n in nodes and not nodes[n].children and nodes[n].value == value
+                if n in nodes and not nodes[n].children and nodes[n].value == value.number
             }
             written = {name: value for name, value in answer.values.items() if name not in copied}
             parts["values"] = values_part(written, run.visits, self.policy)

@@ -21,6 +21,8 @@ class Visit:
     weights: list[Fraction | None]
     pruned: list[str]
     """The children that were cut off."""
+    signs: tuple[str, ...]
+    """Those that may stand before its value."""
 
 
 def why_it_returns(name: str, visit: Visit) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from puzzles.game import Player
-from service.grading.answer import Number, agrees
+from service.grading.answer import NodeValue, Number, agrees
 from service.grading.games.reasons import Visit, why_it_returns
 from service.grading.grade import MarkedRow, Part, Policy, Verdict
 from service.search.games.steps import Node
@@ -15,7 +15,7 @@ from service.search.message import Message
 class Noting(Walk):
     """Notes what each node returns. A node in `written` then returns the student's value, so that a slip is carried."""
 
-    written: Mapping[str, Number] = {}
+    written: Mapping[str, NodeValue] = {}
     visits: dict[str, Visit]
     _children: dict[Node, list[Node]]
     _pruned: dict[Node, list[str]]
@@ -39,21 +39,30 @@ class Noting(Walk):
         name, player = self.game.name(node.position), None if node.children is None else node.player
         children, pruned = self._children.pop(node, []), self._pruned.pop(node, [])
         heard, weights = [child.value for child in children], [child.p for child in children]
-        self.visits[name] = Visit(node.value, (node.alpha, node.beta), player, heard, weights, pruned)
-        if name in self.written and not agrees(self.written[name], node.value):
-            node.value = self.written[name]
+        self.visits[name] = Visit(node.value, (node.alpha, node.beta), player, heard, weights, pruned, _signs(node))
+        if name in self.written and not agrees(self.written[name].number, node.value):
+            node.value = self.written[name].number
 
 
-def values_part(written: Mapping[str, Number], visits: Mapping[str, Visit], policy: Policy) -> Part:
+def _signs(node: Node) -> tuple[str, ...]:
+    """MIN's value only falls and MAX's only rises. Any value outside the parent's window is a bound too."""
+    parent = node.parent
+    at_most = node.player is Player.MIN or (parent and node.value <= parent.alpha)
+    at_least = node.player is Player.MAX or (parent and node.value >= parent.beta)
+    return "", "≤" if at_most else "", "≥" if at_least else ""
+
+
+def values_part(written: Mapping[str, NodeValue], visits: Mapping[str, Visit], policy: Policy) -> Part:
     """Every inner node that is visited needs a value. A leaf's was given, so it counts only if it is wrong."""
     rows = []
     for name, visit in visits.items():
-        values, why = {"node": name, "given": written.get(name)}, why_it_returns(name, visit)
-        if name not in written:
+        given, why = written.get(name), why_it_returns(name, visit)
+        if given is None:
             if visit.player and not policy.partial:
-                rows.append(MarkedRow(Verdict.MISSING, None, [name], Message("nodes.missing", {"why": why, **values})))
-        elif not agrees(written[name], visit.value):
-            rows.append(MarkedRow(Verdict.WRONG, name, [name], Message("nodes.wrong_value", {"why": why, **values})))
+                rows.append(MarkedRow(Verdict.MISSING, None, [name], Message("nodes.missing", {"why": why})))
+        elif not agrees(given.number, visit.value) or given.sign not in visit.signs:
+            values = {"why": why, "sign": given.sign, "given": given.number}
+            rows.append(MarkedRow(Verdict.WRONG, name, [name], Message("nodes.wrong_value", values)))
         elif visit.player:
             rows.append(MarkedRow(Verdict.RIGHT, name, [name], why))
     return _part([*rows, *(_not_visited(name) for name in written if name not in visits)], policy)

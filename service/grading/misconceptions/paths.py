@@ -17,7 +17,7 @@ from service.search.algorithms import Key, Placement
 from service.search.budget import Budget
 from service.search.method import Method
 from service.search.paths.engine import Search
-from service.search.paths.steps import Node, Step
+from service.search.paths.steps import Node, Step, StepType
 from service.search.paths.variants import Beam, engine_for
 from service.search.rules import IF_CHEAPER, Duplicates, GoalTest, StackOrder, SuccessorOrder
 
@@ -74,9 +74,23 @@ def _with_other_stack_order(method: Method) -> Method:
 class _StopsOnceAGoalIsListed(Search):
     def expand(self, node: Node) -> Step:
         step = super().expand(node)
-        goals = (each.node for each in step.successors if each.node and self.problem.is_goal(each.state))
+        goals = (each.node for each in step.successors if each.node and self.verdict(each.node) is StepType.GOAL)
         self.spotted = next(goals, None)
         return step
+
+    def reach(self, goal: Node) -> None:
+        super().reach(goal)
+        self.spotted = None
+
+
+class _StopsAtAGoal(Search):
+    def reach(self, goal: Node) -> None:
+        super().reach(goal)
+        self.done = True
+
+
+class _EndsOnceAGoalIsListed(_StopsOnceAGoalIsListed, _StopsAtAGoal):
+    """Branch-and-bound would otherwise go on, with that goal's cost as its bound."""
 
 
 class _BeamStopsAtOnce(_StopsOnceAGoalIsListed, Beam):
@@ -87,8 +101,10 @@ class _BeamStopsAtOnce(_StopsOnceAGoalIsListed, Beam):
 @misconception
 def goal_on_generation(method: Method) -> Iterator[Bend]:
     name = method.algorithm.name
-    can_show = name != "branch_and_bound" and (name != "hill_climbing" or method.rules.backtrack)
-    if method.rules.goal_test is GoalTest.ON_REMOVAL and can_show:
+    can_show = name != "hill_climbing" or method.rules.backtrack
+    if name == "branch_and_bound":
+        yield from (Bend(method, _StopsOnceAGoalIsListed), Bend(method, _EndsOnceAGoalIsListed))
+    elif method.rules.goal_test is GoalTest.ON_REMOVAL and can_show:
         stops = _BeamStopsAtOnce if name == "beam" else None
         yield Bend(_with_rules(method, goal_test=GoalTest.ON_GENERATION), stops)
         yield Bend(method, stops or _StopsOnceAGoalIsListed)
@@ -98,12 +114,6 @@ def goal_on_generation(method: Method) -> Iterator[Bend]:
 def goal_on_removal(method: Method) -> Iterator[Bend]:
     if method.rules.goal_test is GoalTest.ON_GENERATION:
         yield Bend(_with_rules(method, goal_test=GoalTest.ON_REMOVAL))
-
-
-class _StopsAtAGoal(Search):
-    def reach(self, goal: Node) -> None:
-        super().reach(goal)
-        self.done = True
 
 
 @misconception

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from service.grading.answer import Answer, Number, agrees
-from service.grading.grade import Part
+from service.grading.grade import Part, outcome_part
 from service.grading.paths.exercise import Exercise
 from service.grading.paths.reading import Reading
-from service.grading.paths.walk import Walk, outcome_part
+from service.grading.paths.walk import Walk
 from service.search.budget import Budget, LimitReached
 from service.search.message import Message
 from service.search.outcome import Outcome
@@ -103,7 +103,8 @@ class Conclusion:
 
     def _allowance(self, steps: int) -> Budget:
         whole = self.exercise.budget
-        budget = Budget(steps // _SHARE_FOR_A_BEND if self.exercise.bent else steps, supervisor=whole.supervisor)
+        steps = steps // _SHARE_FOR_A_BEND if self.exercise.bent else steps
+        budget = Budget(min(steps, whole.max_steps), supervisor=whole.supervisor)
         budget.deadline = whole.deadline
         return budget
 

@@ -47,6 +47,8 @@ class PathGrader:
         """`others` holds the method under each other convention."""
         errors = sum(grade.parts[name].errors for name in self.answer.rows)
         found = list(self._order_as_path(grade, errors))
+        if _only_stops_early(grade):
+            errors = 1  # Any bend that ends the search sooner would leave fewer errors, and be a mere guess.
         for name, bends in misconceptions_of(self.method).items():
             if match := self._best_match(bends, errors):
                 found.append(Diagnosis(name, match, Message(f"diagnoses.{name}")))
@@ -92,6 +94,11 @@ class PathGrader:
         if (as_rows and not self.policy.partial) or (written and written in (path, path[:-1])):
             match = Match.PARTIAL if errors else Match.EXACT
             yield Diagnosis("order_as_path", match, Message("diagnoses.order_as_path"))
+
+
+def _only_stops_early(grade: Grade) -> bool:
+    first = grade.first_error
+    return first is not None and all(row.verdict is Verdict.MISSING for row in grade.rows[first:])
 
 
 def _rows_back(rows: Sequence[Row]) -> int:

@@ -136,7 +136,8 @@ def _merged(readings: Iterable[Reading], room: float = inf) -> list[Reading]:
 def _ended(readings: list[Reading], most_errors: float) -> list[Reading]:
     """Take each search to its end, and keep those with the fewest errors and the latest first one."""
     ended: list[Reading] = []
-    for reading in readings:
+    # In an answer that stops early, a far-fetched reading could otherwise win by leaving fewer rows to be missed.
+    for reading in [each for each in readings if not each.disowns] or readings:
         for ending in [reading] if reading.exercise.policy.partial else _endings(reading, most_errors):
             ended.append(ending)
             most_errors = min(most_errors, ending.errors)

@@ -37,8 +37,7 @@ def as_wrong(row: Row, reading: Reading) -> Iterator[Reading]:
             yield from _past_the_end(row, stage)
             continue
         named = _named(row, stage, stage.nodes if row.state else stage.choices)
-        due = () if isinstance(stage.search, OpenBeam) and row.in_an_order else stage.due
-        right = [node for node in named if node in stage.choices or node in due]
+        right = [node for node in named if node in stage.choices or node in stage.due]
         for node in [*right, *(node for node in named if node not in right)][:_COPIES_TRIED]:
             yield from _wrong_takes(row, stage, node, node in right)
         if not right or row.state is None:
@@ -69,11 +68,9 @@ def _named(row: Row, stage: Reading, nodes: list[Node]) -> list[Node]:
 def _right_takes(row: Row, stage: Reading, ready: bool) -> Iterator[tuple[Node, tuple[Reading, Step]]]:
     search = stage.search
     due = [node for node in stage.nodes if node in stage.due] if stage.due and not search.done else []
-    if isinstance(search, OpenBeam) and row.in_an_order:
-        due = [node for node in due if node not in search.losers]
     for node in _named(row, stage, [*stage.choices, *due] if ready else due):
         yield node, stage.take(node)
-    if isinstance(search, OpenBeam) and search.narrowing and row.state and not (row.successors or row.in_an_order):
+    if isinstance(search, OpenBeam) and search.narrowing and row.state and not row.successors:
         for node in _named(row, stage, [node for node in stage.live if search.may_drop([node])]):
             after = stage.fork()
             after.search.drop([node])  # type: ignore[attr-defined]
@@ -148,7 +145,16 @@ def _unlisted(row: Row, stage: Reading, step: Step) -> str | None:
 
 
 def _out_of_place(row: Row, stage: Reading, named: list[Node]) -> Iterator[Reading]:
-    """The row names no node whose turn it is. It may be a stray, or stand for the right node under a wrong name."""
+    """The row names no node whose turn it is."""
+    above = stage.mark.row if stage.mark else None
+    listed = above and row.state and any(entry.state == row.state.state for entry in above.frontier or ())
+    for reading in _strays(row, stage, named):
+        reading.disowns = reading.disowns or bool(listed and not named)
+        yield reading
+
+
+def _strays(row: Row, stage: Reading, named: list[Node]) -> Iterator[Reading]:
+    """It may be a node that is not waiting, stand for the right node under a wrong name, or stand for nothing."""
     remark = partial(remarks.wrong_choice, stage, named[0]) if named else partial(remarks.not_waiting, stage, row)
     if not named and row.state:
         if node := conjure(row.state, stage):

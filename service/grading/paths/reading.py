@@ -66,6 +66,8 @@ class Reading:
     first_error = 0
     last_clean: "Reading | None" = None
     """As it stood before the first error."""
+    disowns = False
+    """It has blamed a row for taking a state that the student's own frontier, in the row above, holds."""
 
     def __init__(self, exercise: Exercise, search: Search) -> None:
         self.exercise = exercise

@@ -63,7 +63,8 @@ def _right_length(reading: Reading) -> int:
     later = list(reading.marks())[: reading.length - reading.first_error]
     written = sum(mark.counts and (mark.step is None or mark.step.type not in IN_ORDER) for mark in later)
     last = later[0]
-    closing_counts = last.counts and last.row is not None and last.step is not None and last.step.type is StepType.GOAL
+    at_a_goal = last.step is not None and last.step.type is StepType.GOAL
+    closing_counts = at_a_goal and last.verdict is Verdict.RIGHT and last.counts
     return reading.last_clean.earned + required + min(optional, written) - (closes and not closing_counts)
 
 
