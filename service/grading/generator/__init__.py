@@ -1,7 +1,7 @@
 """Problems on which a right answer proves something.
 
 A local search changes a random draft until it meets its recipe's aim: no ties, a table of the usual length, and every
-misconception shown. All its limits are counts of tries, so no result depends on the clock.
+misconception shown. All its limits are counts of steps, so no result depends on the clock.
 """
 
 from dataclasses import dataclass
@@ -14,9 +14,6 @@ from service.grading.generator.search import find, wander
 from service.grading.generator.trials import Showing
 from service.search.budget import Budget
 from service.search.message import Message
-
-_TRIES = 3_000
-_WANDERING_TRIES = 1_000
 
 
 @dataclass(frozen=True)
@@ -38,8 +35,7 @@ def generate(recipe: Recipe, seed: str, budget: Budget | None = None) -> Generat
     budget = budget or Budget()
     pilot = pilot_for(recipe, budget)
     dice = Dice(f"{recipe.method.algorithm.name} {seed}")
-    draft = find(recipe.draw, pilot.aim, dice, budget, _TRIES)
-    draft = draft or wander(pilot.draft, pilot.aim, dice, budget, _WANDERING_TRIES)
+    draft = find(recipe.draw, pilot.aim, dice, budget) or wander(pilot.draft, pilot.aim, dice, budget)
 
     def shown(*among: Showing) -> list[str]:
         return [name for name, showing in pilot.showings.items() if showing in among]

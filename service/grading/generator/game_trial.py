@@ -49,15 +49,24 @@ class GameTrial:
             # A strict, soft cut-off returns a value below α, so only a student who returns α can meet an equal one.
             rules = self.method.rules
             way = int(rules.cutoff is Cutoff.STRICT and rules.returns is Returns.SOFT)
-            slips[_LAST_EQUAL_MOVE, way] = Showing.CONCLUSION
+            # With the best reply first, a pruned move's bound is its true value, and only a tie could be equal.
+            is_exact = self.method.options.move_ordering == "best"
+            slips[_LAST_EQUAL_MOVE, way] = Showing.NOWHERE if is_exact else Showing.CONCLUSION
         return slips
 
     def showing(self, slip: Slip) -> Showing:
         name, way = slip
+        if slip == (_LAST_EQUAL_MOVE, 0) and self._has_no_equal_bound():
+            return Showing.NOWHERE
         right, bent = self.right, self._run(self._bends[name][way])
         if bent.value != right.value or set(bent.evaluated or ()) != set(right.evaluated or ()):
             return Showing.ORDER
         return Showing.NOWHERE if bent.best_move in (right.best_move, *self.best_moves) else Showing.CONCLUSION
+
+    def _has_no_equal_bound(self) -> bool:
+        """Most drafts have none, and this says so without a run. Only a soft value is the move's own bound."""
+        value, is_soft = self.right.value, self.method.rules.returns is Returns.SOFT
+        return is_soft and value is not None and len(_reaching(self.right, value)) < 2
 
     def shows(self, slip: Slip, wanted: Showing) -> bool:
         return self.showing(slip) >= wanted

@@ -154,6 +154,32 @@ class GreedyDraft(GraphDraft):
     Here the guesses are h itself, no two alike, and an edge is made dearer where h would overestimate.
     """
 
+    @classmethod
+    def drawn(cls, method: Method, states: int, dice: Dice) -> Self:
+        draft = super().drawn(method, states, dice)
+        return draft._with_a_lure(dice) if _reopens(method) else draft
+
+    def _with_a_lure(self, dice: Dice) -> Self:
+        """A state that looks close, leads nowhere, and is reached cheaply only by a detour. Chance seldom makes one."""
+        layout, costs = self.layout, self.costs
+        detours = [
+            link
+            for link, cost in zip(self.links, costs, strict=True)
+            if cost and layout.upright(link) and layout.goal not in link
+        ]
+        if not detours:
+            return self
+        neighbour, lure = dice.pick(detours)
+        for index, (source, target) in enumerate(self.links):
+            if source == lure and not _lacking(len(self.names), self.links, _put(costs, index, 0)):
+                costs = _put(costs, index, 0)
+            elif target == lure and source != neighbour and costs[index]:
+                costs = _put(costs, index, dice.between(_DEAREST - 2, _DEAREST))
+        looks_far = self.guesses[lure] > self.guesses[neighbour]
+        return replace(
+            self, costs=costs, guesses=_swapped(self.guesses, lure, neighbour) if looks_far else self.guesses
+        )
+
     @staticmethod
     def _guesses(method: Method, layout: Layout, dice: Dice) -> tuple[int, ...]:
         """h mostly falls from left to right."""
@@ -216,7 +242,11 @@ def _lacking(states: int, links: Sequence[Link], costs: Sequence[int]) -> list[i
 
 def _wants_consistency(method: Method) -> bool:
     """A* reopens a state only under an inconsistent heuristic. No other exercise gains by one."""
-    return not (method.algorithm.name == "astar" and method.rules.duplicates in IF_CHEAPER and method.rules.reopen)
+    return not (method.algorithm.name == "astar" and _reopens(method))
+
+
+def _reopens(method: Method) -> bool:
+    return method.rules.duplicates in IF_CHEAPER and method.rules.reopen
 
 
 def _letters(method: Method) -> str:

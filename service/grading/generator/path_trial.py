@@ -76,25 +76,33 @@ class PathTrial:
         if slip == ORDER_AS_PATH:
             return self.goal is not None and self.order != [node.state for node in self.goal.path()]
         search = self._bent[slip].start(self.problem, self.budget)
-        if wanted is Showing.ORDER:
+        # A beam's frontier proves nothing, since it may be written with or without the nodes that are dropped.
+        if wanted is Showing.ORDER or isinstance(search, Beam):
             return self._leaves_the_order(search)
         return any(row != right for row, right in zip_longest(self._table(search), self._right_table))
 
     def _leaves_the_order(self, search: Search) -> bool:
         """Whether the marker would refuse this search's order, however its own ties were broken."""
-        right = iter(self.taken)
+        places = {0}
         for step in steps_of(search, 2 * self.most_steps):
-            if step.node and step.type in IN_ORDER:
-                state = step.node.state
-                # A row may also stand for one of the right run's optional steps.
-                due = next((s.node for s in right if s.node and (s.type in IN_ORDER or s.node.state == state)), None)
-                if due is None:
-                    return True
-                if due.state != state:
-                    rivals = (node for node in search.frontier.waiting if node.state == due.state)
-                    return not any(search.tied(step.node, node) for node in rivals)
-        left_out = [step.type for step in right if step.type in IN_ORDER]
-        return left_out not in ([], [GOAL])
+            if (node := step.node) and step.type in IN_ORDER:
+                due = [each for place in places for each in self._due[place]]
+                if not (places := {after for after, state in due if state == node.state}):
+                    states = {state for after, state in due if self.taken[after - 1].type in IN_ORDER}
+                    return not any(each.state in states and search.tied(node, each) for each in search.frontier.waiting)
+        return [step.type for step in self.taken[max(places) :] if step.type in IN_ORDER] not in ([], [GOAL])
+
+    @cached_property
+    def _due(self) -> list[list[tuple[int, Any]]]:
+        """At each place in the right run, the states that a row may name, each with the place that it leads to.
+
+        They are those of the next step that an answer must have, and of the optional ones before it.
+        """
+        due: list[list[tuple[int, Any]]] = [[]]
+        for after, step in reversed(list(enumerate(self.taken, 1))):
+            own = [(after, step.node.state)] if step.node else []
+            due.append(own if step.type in IN_ORDER else own + due[-1])
+        return due[::-1]
 
     @cached_property
     def _right_table(self) -> list[Any]:

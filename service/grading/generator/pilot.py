@@ -10,14 +10,12 @@ from itertools import islice
 from puzzles.errors import InvalidInput
 from service.grading.generator.dice import Dice
 from service.grading.generator.recipes import Recipe
-from service.grading.generator.search import Aim, Draft, descend, find
+from service.grading.generator.search import Aim, Draft, descend, find, for_steps
 from service.grading.generator.trials import Showing, Trial, first_ways
-from service.search.algorithms import Family
 from service.search.budget import Budget
 
 _SURVEYED, _SAMPLED = 60, 7
-_TRIES = {Family.PATH: 4_000, Family.GAME: 800}
-"""A tree takes fewer tries, and each of them longer."""
+_SAMPLING_STEPS, _SETTLING_STEPS = 150_000, 80_000
 _MOST_KEPT = 512
 
 
@@ -43,11 +41,11 @@ def pilot_for(recipe: Recipe, budget: Budget) -> Pilot:
 
 def _fly(recipe: Recipe, budget: Budget) -> Pilot:
     """The length of the tables is the middle one of the problems found, since that is the easiest to find again."""
-    dice, tries = Dice("pilot"), _TRIES[recipe.method.algorithm.family]
+    dice = Dice("pilot")
     wish = _wish(recipe, dice, budget)
-    searches = iter(lambda: find(recipe.draw, wish, dice, budget, tries), None)
+    searches = for_steps(_SAMPLING_STEPS, budget, iter(lambda: find(recipe.draw, wish, dice, budget), None))
     if not (drafts := list(islice(searches, _SAMPLED))):
-        tried = islice(descend(recipe.draw, wish.shortfall, dice, budget), tries // 2)
+        tried = for_steps(_SETTLING_STEPS, budget, descend(recipe.draw, wish.shortfall, dice, budget))
         drafts = [min(tried, key=lambda each: each[0])[1]]
     found = sorted(((draft.trial(budget), draft) for draft in drafts), key=lambda each: (each[0].steps, each[0].rows))
     trial, draft = found[len(found) // 2]

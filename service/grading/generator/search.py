@@ -1,14 +1,18 @@
 """Local search for a draft that meets an aim."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count
 from math import inf
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from service.grading.generator.dice import Dice
 from service.grading.generator.trials import Showing, Slip, Trial
 from service.search.budget import Budget
+
+T = TypeVar("T")
+
+_FINDING_STEPS, _WANDERING_STEPS = 100_000, 30_000
 
 _PATIENCE = 100
 """Changes that may bring nothing before the search begins again from another layout. Many faults shorten it."""
@@ -68,29 +72,38 @@ def _outside(length: int, window: range) -> int:
 
 
 def descend(
-    draw: Callable[[Dice], Draft], count: Callable[[Trial, float], int], dice: Dice, budget: Budget
+    draw: Callable[[Dice], Draft], faults_of: Callable[[Trial, float], int], dice: Dice, budget: Budget
 ) -> Iterator[tuple[int, Draft]]:
     """Where the search stands after each try, with its faults. It keeps a harmless change, to cross plateaus."""
     while True:
         draft = draw(dice)
-        faults, stalled = count(draft.trial(budget), inf), 0
+        faults, stalled = faults_of(draft.trial(budget), inf), 0
         while stalled * faults < _PATIENCE:
             yield faults, draft
             other = draft.changed(dice)
-            found = count(other.trial(budget), faults)
+            found = faults_of(other.trial(budget), faults)
             stalled = 0 if found < faults else stalled + 1
             if found <= faults:
                 faults, draft = found, other
 
 
-def find(draw: Callable[[Dice], Draft], aim: Aim, dice: Dice, budget: Budget, tries: int) -> Draft | None:
-    tried = islice(descend(draw, aim.faults, dice, budget), tries)
+def for_steps(steps: int, budget: Budget, tries: Iterable[T]) -> Iterator[T]:
+    """The tries that this many steps of the engine pay for, and at least one. Some cost ten times what others do."""
+    last = budget.steps + steps
+    for each in tries:
+        yield each
+        if budget.steps >= last:
+            return
+
+
+def find(draw: Callable[[Dice], Draft], aim: Aim, dice: Dice, budget: Budget) -> Draft | None:
+    tried = for_steps(_FINDING_STEPS, budget, descend(draw, aim.faults, dice, budget))
     return next((draft for faults, draft in tried if not faults), None)
 
 
-def wander(draft: Draft, aim: Aim, dice: Dice, budget: Budget, tries: int) -> Draft:
+def wander(draft: Draft, aim: Aim, dice: Dice, budget: Budget) -> Draft:
     """From a draft that meets the aim to a distant one that does too."""
-    for _ in range(tries):
+    for _ in for_steps(_WANDERING_STEPS, budget, count()):
         if not aim.faults((other := draft.changed(dice)).trial(budget), 0):
             draft = other
     return draft

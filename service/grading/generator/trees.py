@@ -12,10 +12,10 @@ from service.search.method import Method
 _WIDEST = 3
 _HIGHEST, _HIGHEST_BY_CHANCE = 12, 9
 _ODDS = {
-    2: (("1/4", "3/4"), ("3/4", "1/4"), ("1/2", "1/2")),
+    2: (("1/4", "3/4"), ("3/4", "1/4")),
     3: (("1/2", "1/4", "1/4"), ("1/4", "1/2", "1/4"), ("1/4", "1/4", "1/2")),
 }
-"""By the number of outcomes."""
+"""By the number of outcomes. Even odds would hide a student who takes the plain mean."""
 _INNER_NAMES = "ABCDEFGHIJK"
 
 Place = tuple[int, ...]

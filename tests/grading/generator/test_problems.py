@@ -5,6 +5,8 @@ GENERATOR_SEEDS=200 makes this the full audit, which is long.
 
 import os
 from itertools import combinations, islice
+from random import Random
+from typing import get_type_hints
 
 import pytest
 
@@ -15,6 +17,7 @@ from service.search.conventions import CONVENTIONS, rules_for, rules_in_force
 from service.search.games.solve import solve
 from service.search.method import Method
 from service.search.paths.steps import IN_ORDER
+from service.search.rules import Rules
 
 SEEDS = range(int(os.environ.get("GENERATOR_SEEDS", "2")))
 PATH_ALGORITHMS = [name for name, each in ALGORITHMS.items() if each.family is Family.PATH]
@@ -201,3 +204,48 @@ def test_trees(shared_api, exercise):
         lengths.append(len(sheet.result["evaluated"]))
     assert max(lengths) - min(lengths) <= 2
     assert len(shapes) == len(SEEDS)
+
+
+# Rules and options set by hand
+
+OPTIONS = {
+    "depth_limit": [2, 3, 4, 30],
+    "depth_start": [0, 2, 30],
+    "depth_step": [1, 2, 30],
+    "weight": [0, 0.5, 1.5, 2, 1000],
+    "beam_width": [1, 2, 3, 30],
+    "move_ordering": ["given", "best", "worst"],
+}
+
+
+def drawn_exercise(number):
+    dice, names = Random(number), [*PATH_ALGORITHMS, "minimax", "alpha_beta"]
+    algorithm = ALGORITHMS[names[number % len(names)]]
+    kinds, in_force = get_type_hints(Rules), rules_in_force(algorithm, rules_for(algorithm, "standard"))
+    return {
+        "algorithm": algorithm.name,
+        "rules": {rule: dice.choice([True, False] if kinds[rule] is bool else list(kinds[rule])) for rule in in_force},
+        "options": {name: dice.choice(OPTIONS[name]) for name in OPTIONS if name in algorithm.options},
+        "states": dice.choice([6, 7, 9, 12]),
+        "chance": algorithm.family is Family.GAME and dice.random() < 0.5,
+    }
+
+
+NEAR_MISSES = [34, 75]
+"""A beam whose frontier differs only in a node that is dropped, and a row that fits an optional step as well."""
+
+
+@pytest.mark.parametrize("number", sorted({*SEEDS, *NEAR_MISSES}))
+def test_under_any_rules_a_problem_separates_what_it_claims_and_owns_up_to_the_rest(shared_api, number):
+    sheet = Sheet(shared_api, drawn_exercise(number), number)
+    if sheet.method.algorithm.family is Family.GAME:
+        bends = games.misconceptions_of(sheet.method, sheet.built)
+        right, answer = games.Bend(sheet.method), lambda bend: answer_of(bend, sheet.built)[0]
+    else:
+        bends = paths.misconceptions_of(sheet.method)
+        right, answer = paths.Bend(sheet.method), lambda bend: {"steps": table_of(bend.start(sheet.built))}
+    assert sheet.grade(answer(right))["correct"], sheet.made
+    for name in sheet.made["separates"]:
+        assert sheet.grade(answer(bends[name][0]))["correct"] is False, (name, sheet.made)
+    warnings = " ".join(each["message"] for each in sheet.made["warnings"] if each["code"] == "not_separated")
+    assert all(name in (*sheet.made["separates"], *sheet.made["also_separates"]) or name in warnings for name in bends)

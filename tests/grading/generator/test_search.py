@@ -43,7 +43,7 @@ def test_a_search_that_its_budget_stopped_leaves_no_trace(algorithm):
 
 
 def test_an_unlucky_seed_still_gets_a_good_problem_of_its_own(monkeypatch):
-    monkeypatch.setattr(generator, "_TRIES", 0)
+    monkeypatch.setattr(generator, "find", lambda *arguments: None)
     method = Method.of("uniform_cost")
     one, other = (generator.generate(Recipe(method), seed).problem for seed in "12")
     assert one["edges"] != other["edges"]
