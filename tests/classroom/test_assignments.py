@@ -148,6 +148,7 @@ def test_every_small_example_can_be_set_and_printed(course):
 def test_the_key_gives_a_state_space_that_is_asked_for(course):
     homework = course.set({"problem": LOOP | {"directed": True}, "algorithm": "any", "ask": ["states", "edges"]})
     key = course.send("GET", f"{homework['path']}/sheets?key=true").text
+    assert "<span>Exercise 1</span>" in key
     assert "All states: S, A, B, G" in key and "All edges: S → A; A → B; B → G" in key
 
 

@@ -204,3 +204,18 @@ def test_an_extension_may_name_its_student_as_the_teacher_knows_them(course):
         assert course.do("POST", path, due | {"student": key})["student_id"] == student["id"]
     for who in ({}, {"student": "Nguyễn Văn An"}, {"student": "007", "student_id": student["id"]}):
         assert course.send("POST", path, due | who).status_code == 422
+
+
+def test_a_student_is_told_that_a_generated_graph_gives_its_successors_by_name(course):
+    student, homework = course.enrol()[0], course.set(OWN, ASTAR, ASTAR | {"rules": {"successor_order": "name"}})
+    own, given, by_name = (each["rule_descriptions"] for each in course.open(student, homework)["exercises"])
+    assert own["successor_order"] == by_name["successor_order"] != given["successor_order"]
+
+
+def test_the_report_leaves_out_partial_diagnoses_beside_an_exact_one(course, monkeypatch):
+    student, homework, exercise = set_one(course)
+    found = [{"id": "ignored_g", "match": "exact"}, {"id": "children_only", "match": "partial"}]
+    grade_in = marking.grade_in
+    monkeypatch.setattr(marking, "grade_in", lambda *given: {"en": grade_in(*given)["en"] | {"diagnoses": found}})
+    course.hand_in(student, exercise, WRONG)
+    assert [each["id"] for each in course.do("GET", f"{homework['path']}/report")["misconceptions"]] == ["ignored_g"]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from service.formats.classroom.spreadsheets import Rows, spreadsheet
+from service.formats.classroom.statements import numbered
 from service.formats.document import Document
 from service.formats.texts import say
 
@@ -35,7 +36,7 @@ def _own(book: Gradebook, lang: str) -> Rows:
     who = ("name", "id_number", "email", "section")
     headings = [
         *(say(f"classroom.heading_{field}", lang) for field in who),
-        *(f"{number}. {title} ({points})" for number, (title, points) in enumerate(book.exercises, 1)),
+        *(f"{numbered(number, title)} ({points})" for number, (title, points) in enumerate(book.exercises, 1)),
         *(say(f"classroom.heading_{field}", lang) for field in ("late", "to_mark", "total")),
     ]
     lines = ([*map(line.student.get, who), *line.points, line.late, line.to_mark, line.total] for line in book.lines)

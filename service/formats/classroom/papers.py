@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from html import escape
 
+from service.formats.classroom.statements import numbered
 from service.formats.document import Document
 from service.formats.tables.html import TABLE_STYLE, table_element
 from service.formats.tables.table import Table
@@ -25,10 +26,10 @@ section { break-inside: avoid; }
 .problem { display: flex; gap: 5mm; align-items: center; justify-content: space-between; margin: 1mm 0; }
 .problem p { font-size: 9.5pt; }
 .board p { font-family: monospace; letter-spacing: .3em; }
-.problem svg { flex: 0 0 62%; min-width: 0; width: 62%; height: auto; max-height: 72mm; }
+.problem svg { flex: 0 0 62%; min-width: 0; width: 62%; height: auto; max-height: 62mm; }
 .rules { font-size: 9pt; }
 table.steps { width: 100%; margin: 2mm 0; font-size: 9.5pt; }
-.papers table ~ p, .papers .rules ~ p { line-height: 7mm; margin: 0; }
+.papers table ~ p, .papers .rules ~ p { line-height: 7mm; margin: 0; word-break: break-all; }
 .papers td { height: 5.2mm; }
 .papers table.steps th:last-child { width: 40%; }
 .key table.steps td { padding: 0 .5em; }
@@ -100,7 +101,8 @@ def _time(due: datetime) -> str:
 def _item(item: Item, owner: str | None, lang: str) -> Iterator[str]:
     """Each names its owner, since sheets come apart."""
     aside = " · ".join(filter(None, [owner, say("papers.points", lang, points=item.points)]))
-    yield f"<section>\n<h2><span>{item.number}. {escape(item.title)}</span> <small>{escape(aside)}</small></h2>\n"
+    title = numbered(item.number, item.title)
+    yield f"<section>\n<h2><span>{escape(title)}</span> <small>{escape(aside)}</small></h2>\n"
     yield from (f"<p>{escape(paragraph)}</p>\n" for paragraph in item.paragraphs)
     if item.problem:
         lines, kind = escape("\n".join(item.problem)), "problem board" if item.is_board else "problem"

@@ -9,7 +9,7 @@ from puzzles.exact import plain
 from puzzles.game_tree import TreeNode
 from service.formats.json_text import encode
 from service.formats.tables.table import Table
-from service.formats.texts import number, say, shown, topic
+from service.formats.texts import LANGUAGES, number, say, shown, topic
 from service.grading.answer import ROW_PARTS
 from service.grading.ask import asked_columns, asked_parts
 from service.search.state_space import StateSpace
@@ -22,6 +22,12 @@ _ROWS_AT_A_TIME = 4
 _DOTS = 140
 _LONG_PARTS = {"order": 2, "values": 2, "windows": 3, "solution": 2, "states": 3, "edges": 8}
 """How many times the usual room they get."""
+
+
+def numbered(place: int, title: str) -> str:
+    """An exercise that was given no title has its number already."""
+    is_untitled = any(title == say("classroom.exercise", lang, number=place) for lang in LANGUAGES)
+    return title if is_untitled else f"{place}. {title}"
 
 
 def task_sentence(setting: Json, lang: str) -> str:

@@ -32,7 +32,13 @@ from service.store.classroom.records import Assignment, Exercise, counting, roun
 from service.store.tables import new_identity
 from service.store.tables.classroom import assignments, classes, students
 
-USUAL_TERMS = {"due": None, "attempts": 1, "feedback": Feedback.AFTER_DUE, "max_points": 10.0, "late_penalty": 0.0}
+USUAL_TERMS: Json = {
+    "due": None,
+    "attempts": 1,
+    "feedback": Feedback.AFTER_DUE,
+    "max_points": 10.0,
+    "late_penalty": 0.0,
+}
 
 
 def create_assignment(context: Context, call: Call) -> Reply | Then:

@@ -78,10 +78,14 @@ def exercise_view(
 def _method_view(exercise: Exercise, lang: str) -> Json:
     """In words too, since a student's token does not open the catalogue."""
     name, rules = exercise.setting["algorithm"], rules_of(exercise)
+    told = dict(rules)
+    if exercise.is_generated and "successor_order" in rules:
+        # A drawing does not show the given order, which in a generated graph is the alphabet's.
+        told["successor_order"] = rules["successor_order"].replace("given", "name")
     return {
         "algorithm_title": say("classroom.any_way" if name == ANY else f"algorithms.{name}", lang),
         "rules": rules,
-        "rule_descriptions": {rule: rule_meaning(rule, value, lang) for rule, value in rules.items()},
+        "rule_descriptions": {rule: rule_meaning(rule, value, lang) for rule, value in told.items()},
     }
 
 

@@ -82,9 +82,14 @@ def graded(context: Context, exercise: Exercise, problem: Any, submission: Submi
     return {
         "revision": exercise.revision,
         "auto_score": english["score"] if decided else None,
-        "diagnoses": " ".join(each["id"] for each in english["diagnoses"]),
+        "diagnoses": " ".join(_best_diagnoses(english["diagnoses"])),
         "grading": {"problem": problem, "release": release(), "grades": grades},
     }
+
+
+def _best_diagnoses(diagnoses: Sequence[Json]) -> list[str]:
+    """Beside one that explains the whole answer, those that explain a part would only blur the class's report."""
+    return [each["id"] for each in diagnoses if each["match"] == diagnoses[0]["match"]]
 
 
 def _undecided(exercise: Exercise, problem: Any, failure: str) -> Json:
