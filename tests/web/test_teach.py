@@ -282,6 +282,17 @@ def test_answer_sheets_come_in_and_every_file_goes_out(teacher):
     assert download(app, "Canvas")[1] != files["Week-1-canvas.csv"]
 
 
+def test_an_open_assignment_makes_the_problems_that_are_missing(teacher):
+    app = teacher()
+    course = Course(app).assign({"generate": {}, "algorithm": "best_first"})
+    course.api("POST", f"/classes/{course.id}/students", b"ID number,Name\n004,Latecomer")
+    assert course.api("GET", course.address)["counts"]["unprepared"] == 1
+    with app.page.expect_response("**/prepare"):
+        open_tab(course, "files")
+    assert b"Latecomer" in download(app, "Papers")[1]
+    expect(app.page.get_by_text("Making the students")).to_be_hidden()
+
+
 def test_every_tab_fits_a_phone_in_vietnamese_and_in_the_dark(teacher):
     app = teacher(phone=True, dark=True, lang="vi")
     course = Course(app).assign(ASTAR, QUESTION)

@@ -12,6 +12,7 @@ import { extensionsTab } from "./extensions.js";
 import { filesTab } from "./files.js";
 import { marksTab } from "./marks.js";
 import { ask, heading, tabs } from "./pieces.js";
+import { preparation } from "./preparing.js";
 import { queueTab } from "./queue.js";
 import { regradeNotice } from "./regrade.js";
 import { reportTab } from "./report.js";
@@ -72,7 +73,8 @@ export async function showAssignment(page) {
   }
 
   const recount = async () => drawTabs(await api.get(address, { signal }));
-  const scene = { ...page, address, assignment, catalogue, recount };
+  const { progress, prepared } = preparation({ address, assignment, signal });
+  const scene = { ...page, address, assignment, catalogue, recount, prepared };
   const remove = () =>
     ask(
       { title: t("delete"), submit: t("delete"), work: () => api.delete(address), after: () => (location.hash = home) },
@@ -91,6 +93,7 @@ export async function showAssignment(page) {
       ],
     ),
     bar,
+    progress,
     assignment.counts.stale > 0 && regradeNotice(scene),
     await TABS.get(tab)(scene),
   ];

@@ -1,6 +1,5 @@
 // What leaves as a file: the gradebook and printable papers.
 
-import { api } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { texts } from "../../core/i18n.js";
 import { checkbox } from "../../ui/fields.js";
@@ -18,7 +17,6 @@ const t = texts({
     "A paper for each student, with their own problems. Open the file in your browser and print it.",
     "Mỗi sinh viên một đề, với bài riêng của mình. Hãy mở tệp bằng trình duyệt rồi in.",
   ],
-  preparing: ["Making the students' problems: {n} to go…", "Đang tạo đề cho sinh viên: còn {n} bài…"],
   questions: ["Papers", "Đề bài"],
   key: ["Answer key", "Đáp án"],
 });
@@ -49,16 +47,9 @@ function gradebookCard({ address, assignment: { title, counts } }) {
   ]);
 }
 
-function papersCard({ address, assignment, signal }) {
-  const progress = h("p", { class: "hint", role: "status" });
-  let { unprepared } = assignment.counts;
-  // A student's problems are otherwise made at their first visit. All at once would outlast one request.
+function papersCard({ address, assignment, prepared }) {
   const save = (ending, query) => async (options) => {
-    while (unprepared > 0) {
-      progress.textContent = t("preparing", { n: unprepared });
-      ({ unprepared } = await api.post(`${address}/prepare`, undefined, { signal }));
-    }
-    progress.textContent = "";
+    await prepared();
     await saving(`${address}/sheets`, assignment.title, ending, query)(options);
   };
   return actionCard(t("papers"), (act) => [
@@ -69,6 +60,5 @@ function papersCard({ address, assignment, signal }) {
       downloadButton(t("questions"), act, save("-papers.html")),
       downloadButton(t("key"), act, save("-key.html", { key: true })),
     ),
-    progress,
   ]);
 }
