@@ -51,9 +51,10 @@ def create_assignment(context: Context, call: Call) -> Reply | Then:
     for index, each in enumerate(written["exercises"]):
         with within(f"/exercises/{index}"):
             checked[index] = check_exercise(context, each, index + 1, request["lang"])
+    terms: Json = {term: request.get(term, usual) for term, usual in USUAL_TERMS.items()}
     assignment = Assignment(
         **new_identity(),
-        **{term: request.get(term, usual) for term, usual in USUAL_TERMS.items()},
+        **terms,
         class_id=request["class_id"],
         title=request["title"],
         secret=secrets.token_hex(32),

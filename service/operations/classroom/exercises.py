@@ -1,6 +1,6 @@
-"""Check an exercise as a teacher writes it, and say what is weak about it."""
+"""Check an exercise as a teacher writes it, and turn a stored one into a task."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +8,9 @@ from puzzles.errors import InvalidInput, TooLarge
 from service.formats.json_text import decode, encode
 from service.formats.texts import say
 from service.grading.generator import Generated, generate
-from service.grading.generator.review import review
 from service.operations.calls import Context
 from service.operations.classroom.lookups import Json
-from service.operations.families import SOLVERS
+from service.operations.classroom.weaknesses import weaknesses
 from service.operations.generated_problems import options_for, recipe_for
 from service.operations.grades import check_ask, grading_task
 from service.operations.problems import stored_json
@@ -20,10 +19,8 @@ from service.schemas.base import load
 from service.schemas.classroom.requests import ExerciseRequestSchema
 from service.schemas.grades import ANY
 from service.search.algorithms import ALGORITHMS, Family
-from service.search.budget import LimitReached
 from service.search.conventions import rules_for, rules_in_force
 from service.search.message import Message
-from service.search.outcome import Outcome
 from service.store.classroom.records import Exercise
 from service.store.tables import new_identity
 
@@ -32,9 +29,6 @@ MAX_PROBLEM_BYTES = 200_000
 SOURCES = ("problem", "problem_id", "generate", "question")
 LABELS = ("title", "instructions", "weight")
 """They have no bearing on how an answer is graded."""
-
-MOST_STEPS = 20_000
-"""Far more than anyone works by hand."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +58,7 @@ def check_exercise(context: Context, written: Mapping[str, Any], number: int, la
     task = task_of(context, exercise, sample.problem if sample else exercise.setting["problem"])
     exercise = replace(exercise, setting={**exercise.setting, "ask": request.get("ask") or _usual_ask(task)})
     check_ask(task, exercise.setting["ask"])
-    own = () if sample else _weaknesses(context, task, exercise.setting)
+    own = () if sample else weaknesses(context, task, exercise.setting)
     return Checked(exercise, (*task.warnings, *own), sample)
 
 
@@ -107,29 +101,6 @@ def _usual_ask(task: Task) -> list[str]:
         return ["solution"]
     prunes = task.method and task.method.algorithm.name == "alpha_beta" and task.problem.explicit
     return ["value", "best_move", "pruned"] if prunes else ["value", "best_move"]
-
-
-def _weaknesses(context: Context, task: Task, setting: Mapping[str, Any]) -> Iterator[Message]:
-    solution = SOLVERS[task.definition.family].solve_task(task, context.budget(default_steps=MOST_STEPS), None)
-    # That the algorithm misses the cheapest path is often the very lesson.
-    warnings = [each for each in solution.warnings if each.code != "warnings.not_cheapest"]
-    yield from warnings
-    said = {each.code.partition(".")[2] for each in warnings}
-    if (
-        task.definition.kind == "graph"
-        and setting["problem"].get("directed") is None
-        and "maybe_undirected" not in said
-    ):
-        yield Message("classroom.directed_left_out")
-    if solution.result.get("outcome") == Outcome.LIMIT_REACHED:
-        yield from () if "endless_loop" in said else [Message("classroom.never_ends", {"steps": MOST_STEPS})]
-    elif task.method:
-        try:
-            found = review(task.problem, task.method, context.budget())
-        except LimitReached:
-            yield Message("classroom.too_long")
-        else:
-            yield from found.warnings if found.ended else [Message("classroom.too_long")]
 
 
 def request_of(exercise: Exercise) -> Json:

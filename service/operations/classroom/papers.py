@@ -18,9 +18,10 @@ from service.formats.drawings.graphviz import to_svgs
 from service.formats.tables.table import Table
 from service.formats.texts import say
 from service.operations.calls import Call, Context, Reply
-from service.operations.classroom.exercises import MOST_STEPS, task_of
+from service.operations.classroom.exercises import task_of
 from service.operations.classroom.lookups import class_row, named_assignment, student_among, students_in
 from service.operations.classroom.own_problems import Key, Problems
+from service.operations.classroom.weaknesses import MOST_STEPS
 from service.operations.exports import Finished, run_table
 from service.operations.problem_drawings import problem_drawing
 from service.operations.runs import unstored
