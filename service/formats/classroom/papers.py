@@ -29,7 +29,7 @@ section { break-inside: avoid; }
 .problem svg { flex: 0 0 62%; min-width: 0; width: 62%; height: auto; max-height: 62mm; }
 .rules { font-size: 9pt; }
 table.steps { width: 100%; margin: 2mm 0; font-size: 9.5pt; }
-.papers table ~ p, .papers .rules ~ p { line-height: 7mm; margin: 0; word-break: break-all; }
+.papers table ~ p, .papers .rules ~ p { line-height: 7mm; margin: 0; line-break: anywhere; }
 .papers td { height: 5.2mm; }
 .papers table.steps th:last-child { width: 40%; }
 .key table.steps td { padding: 0 .5em; }
