@@ -51,4 +51,5 @@ def _passes(name: str, quick: bool) -> bool:
     return True
 
 
-main()
+if __name__ == "__main__":
+    main()

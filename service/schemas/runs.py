@@ -13,10 +13,6 @@ from service.schemas.problems import PROBLEM_SPEC
 ENDS = ("start", "goal", "goals")
 
 
-def _as_it_is(value: Any) -> Any:
-    return value
-
-
 def _read_seconds(value: Any) -> float:
     if not (seconds := values.read_cost(value)):
         raise ValidationError("Must be more than 0.")
@@ -35,11 +31,11 @@ class LimitsSchema(Strict):
 class AboutProblemSchema(Strict):
     """A request that names a problem. Its kind's own schema reads it afterwards."""
 
-    problem = values.Read(_as_it_is, PROBLEM_SPEC)
+    problem = values.Read(values.as_it_is, PROBLEM_SPEC)
     problem_id = values.text("A stored problem, in place of `problem`.")
-    start = values.Read(_as_it_is, {}, "Replaces the problem's own start.")
-    goal = values.Read(_as_it_is, {}, "Replaces the problem's own goal.")
-    goals = values.Read(_as_it_is, {"type": "array"}, "Replaces the problem's own goals.")
+    start = values.Read(values.as_it_is, {}, "Replaces the problem's own start.")
+    goal = values.Read(values.as_it_is, {}, "Replaces the problem's own goal.")
+    goals = values.Read(values.as_it_is, {"type": "array"}, "Replaces the problem's own goals.")
     limits = fields.Nested(LimitsSchema)
     lang = language()
 

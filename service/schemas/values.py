@@ -27,6 +27,11 @@ COST_SPEC = {"type": "number", "minimum": 0}
 ESTIMATE_SPEC = {"oneOf": [COST_SPEC, {"type": "string", "enum": ["inf"]}]}
 
 
+def as_it_is(value: Any) -> Any:
+    """For what can only be checked later, once more of the request is known."""
+    return value
+
+
 def read_text(value: Any, longest: int = MAX_LABEL_LENGTH) -> str:
     if type(value) is not str:
         raise ValidationError("Must be text, in double quotes.")

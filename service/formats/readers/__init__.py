@@ -13,9 +13,10 @@ from service.formats.readers.literals import read_heuristic_literal, read_litera
 from service.formats.readers.literals.syntax import looks_like_literal, parse
 from service.formats.readers.markup import read_markup
 from service.formats.readers.reading import Choices, Format, Imported, Reading, ReadLimits
-from service.formats.readers.tables import read_rows, read_state_rows, read_workbook_sheets
+from service.formats.readers.tables import read_rows, read_state_rows
 from service.formats.readers.tables.lines import text_rows
 from service.formats.readers.tables.plain import read_plain_edges
+from service.formats.readers.tables.workbooks import read_workbook_sheets
 from service.formats.sheets import decode, is_workbook, read_workbook
 from service.search.budget import Budget
 

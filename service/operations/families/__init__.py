@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from service.operations.families import and_or, games, puzzles
+from service.operations.families import and_or, games, paths
 from service.operations.families.solution import Solution
 from service.operations.tasks import Task
 from service.search.algorithms import Family
@@ -18,4 +18,4 @@ class Solver(Protocol):
         """The step with its `note`."""
 
 
-SOLVERS: dict[Family, Solver] = {Family.PATH: puzzles, Family.AND_OR: and_or, Family.GAME: games}
+SOLVERS: dict[Family, Solver] = {Family.PATH: paths, Family.AND_OR: and_or, Family.GAME: games}

@@ -7,8 +7,10 @@ from puzzles.exact import plain
 from puzzles.path_problem import PathProblem, action_name
 from service.formats.path_notes import path_note
 from service.operations import auto
+from service.operations.families.faults import faults_in_problem
 from service.operations.families.solution import LONGEST_LIST, Solution
 from service.operations.tasks import Task
+from service.schemas.problems.sliding_tiles import hand_over_database
 from service.search.budget import Budget
 from service.search.paths.checks import check
 from service.search.paths.engine import Search
@@ -19,7 +21,9 @@ from service.store.traces.chunk import Sink
 from service.store.traces.path_recorder import PathRecorder
 
 
+@faults_in_problem()
 def solve_task(task: Task, budget: Budget, sink: Sink | None) -> Solution:
+    hand_over_database(task.problem, budget)
     problem, method, order, chosen = task.problem, task.method, None, None
     if method is None:
         found, chosen = auto.cheapest_path(problem, budget)

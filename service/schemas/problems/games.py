@@ -21,10 +21,6 @@ _VALUE_SPEC = {"type": ["number", "string"]}
 _NODE_SPEC = {"type": ["number", "string", "array", "object"]}
 
 
-def _as_it_is(value: Any) -> Any:
-    return value
-
-
 def _read_play(moves: Any) -> list[str]:
     if type(moves) is list and len(moves) > _MOST_MOVES:
         raise ValidationError(f"Give at most {_MOST_MOVES:,} moves.")
@@ -54,14 +50,14 @@ class GameTreeSchema(GameSchema):
     make = GameTree
 
     tree = values.Read(
-        _as_it_is,
+        values.as_it_is,
         _NODE_SPEC,
         'A node is a number, "?" for unknown, a list of nodes, or {name, type, children, value, p}.',
         required=True,
     )
     root = values.choice(("max", "min"), "Who moves first. `max` if left out.")
     value_bounds = values.Read(
-        _as_it_is,
+        values.as_it_is,
         {"type": "array", "items": _VALUE_SPEC, "minItems": 2, "maxItems": 2},
         "The lowest and the highest value that a leaf can have.",
     )
