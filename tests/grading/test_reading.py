@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.grades import verdicts
+from tests.support.grades import graph, verdicts
 
 ASTAR = "list-l-astar"
 HEADINGS = ("Node", "Successors", "OPEN")
@@ -172,3 +172,22 @@ def test_other_sentences_below_the_table_are_not_graded(grade, below):
 
 def test_an_unreadable_conclusion_is_named_by_its_line(grade):
     assert grade(ASTAR, {"table": f"{table()}\nCost: many"}, 422)["errors"][0]["detail"].startswith("Line 8, cell 1")
+
+
+SMALL = graph("SA2 SB5 AB1 AG9 BG3", "astar", h="S5 A4 B3 G0")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Step 1: expand S, OPEN = {A6, B8}\nStep 2: expand A, OPEN = {B6, G11}\nStep 3: expand B, OPEN = {G6}",
+        "Bước 1: Xét S\nMO = {A6, B8}\nDONG = {S}\nBước 2:\nXét A\nMO = {B6, G11}\nDONG = {S, A}\nXét B\nMO = {G6}",
+        "1. open = [S5]; closed = []\n2. open = [A6,B8]; closed = [S]\n3. open = [B6,G11]; closed = [A,S]\n"
+        "4. open = [G6]; closed = [B,A,S]\nPath: S, A, B, G",
+        "Expanded\tFringe\nS\tSA(6), SB(8)\nSA\tSAB(6), SAG(11)\nSAB\tSABG(6)",
+        "TT\tMO\tDONG\nS\tA6, B8\tS\nA\tB6, G11\tS, A\nB\tG6\tS, A, B\nG\tDừng\t",
+    ],
+)
+def test_steps_as_courses_write_them(grade, text):
+    assert grade(SMALL, {"table": text})["score"] == 1
+    assert verdicts(grade(SMALL, {"table": text.replace("11", "12")})).count("w") == 1

@@ -198,3 +198,8 @@ def test_branch_and_bound_that_takes_a_goal_as_soon_as_it_appears(grade, order):
 def test_the_limits_also_hold_for_a_path_without_rows(grade):
     marked = grade(ASTAR, {"path": "ADEIB"}, limits={"max_steps": 2})
     assert (marked["correct"], marked["parts"]["path"]["verdict"]) == (None, "undetermined")
+
+
+def test_a_goal_that_a_parallel_edge_replaces_is_not_spotted(grade):
+    marked = grade(graph("SA1 SG9 SG8 AG2", "branch_and_bound", h="S0 A0 G0"), {"path": "SG", "cost": 8})
+    assert "goal_on_generation" in diagnoses(marked)

@@ -16,6 +16,8 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _SPACED_PIPE = re.compile(r"(?<!\S)\||(?<!\\)\|(?!\S)")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)|<br\s*/?>|&nbsp;")
 _ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+_NAMED_LIST = re.compile(r"\b(?:(open|mo|frontier|fringe|queue|stack|l)|closed?|dong|đóng) ?[=:] ?(?=[\[{∅])", re.I)
+_STEP_NUMBER = re.compile(r"\s*(?:(?:step|bước) ?[0-9]+[.:)]?|[0-9]+[.:)])(?:\s+|$)", re.IGNORECASE)
 _LINES_ABOVE = 10
 """A title and the question may stand above the headings."""
 
@@ -59,6 +61,8 @@ def read_sheet(text: str) -> Sheet:
             for index, line in enumerate(lines[:_LINES_ABOVE]):
                 if are_headings(line):
                     return Sheet(line, lines[index + 1 :])
+    if "\t" not in text and "|" not in text and any(map(_NAMED_LIST.search, top)):
+        return _from_named_lists(text)
     lines = next((split for separator, split in splitters[:2] if separator in text), _whole_lines)(text)
     if (
         lines
@@ -73,15 +77,13 @@ def read_sheet(text: str) -> Sheet:
 def are_headings(line: Line) -> bool:
     """Single letters such as L, h and g are headings only in company: they may be states."""
     known = {cell: column for cell in line.cells if (column := column_of(cell))}
-    words = [cell for cell in known if len(cell) > 1]
+    columns = set(known.values())
     return (
-        len(line.cells) > 1
-        and (len(set(known.values())) > 1 or len(line.cells) == 2)
-        and bool(words)
-        and (
-            2 * len(known) >= sum(map(bool, line.cells))
-            and not set(known.values()).isdisjoint((Column.STATE, Column.STATE_OR_STEP, Column.FRONTIER))
-        )
+        (len(columns) > 1 or len(line.cells) == 2)
+        and any(len(cell) > 1 for cell in known)
+        and 2 * len(known) >= sum(map(bool, line.cells))
+        and not columns.isdisjoint((Column.STATE, Column.STATE_OR_STEP, Column.FRONTIER))
+        and not any(map(_NAMED_LIST.search, line.cells))
     )
 
 
@@ -96,6 +98,23 @@ def _is_rule(line: str) -> bool:
 
 def _whole_lines(text: str) -> list[Line]:
     return [Line(number, [line.strip()]) for number, line in _numbered(text)]
+
+
+def _from_named_lists(text: str) -> Sheet:
+    """Steps without a table, such as `Step 1: expand A, OPEN = {B, C}`. Each list may have a line of its own."""
+    lines: list[Line] = []
+    for number, line in _numbered(text):
+        numbered = _STEP_NUMBER.match(line)
+        state, *lists = _NAMED_LIST.split(line[numbered.end() :] if numbered else line)
+        cells = [state.strip(" ,;:"), "", ""]
+        for is_frontier, listed in zip(lists[::2], lists[1::2], strict=True):
+            cells[1 if is_frontier else 2] = listed.strip(" ,;")
+        above = lines[-1].cells if lines and not numbered else cells
+        if not cells[0] and not any(map(all, zip(above, cells, strict=True))):
+            above[:] = map(max, above, cells)
+        else:
+            lines.append(Line(number, cells))
+    return Sheet(Line(0, ["State", "OPEN", "CLOSED"]), [line for line in lines if any(line.cells)])
 
 
 def _delimited(text: str, delimiter: str) -> list[Line]:

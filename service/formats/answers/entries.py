@@ -82,7 +82,7 @@ class EntryReader:
             elif _REMARK.match(unaccented(text[at : at + 30])):
                 break
             else:
-                at = self._read_word(text, at, entries)
+                at = self._read_word(text, at, entries, as_nodes)
             entries[-1], at = self._with_numbers(entries[-1], text, at)
         return tuple(entries)
 
@@ -101,7 +101,7 @@ class EntryReader:
             name, at = found
         return name, at
 
-    def _read_word(self, text: str, at: int, entries: list[Entry]) -> int:
+    def _read_word(self, text: str, at: int, entries: list[Entry], as_nodes: bool) -> int:
         """Add the entries of a word that is no name: one with its key, several run together, or an unknown state."""
         match = _WORD.match(text, at)
         if not match or (match[0].isdigit() and not self.names.has_digits and not isinstance(self.names, PuzzleNames)):
@@ -109,7 +109,10 @@ class EntryReader:
             raise InvalidInput(f"Cannot read '{piece}'. Write each state by its name, as in D or D(13).")
         word = match[0]
         if self.names.single_letters and (run := self._run_together(word)):
-            entries += run[:-1]
+            # Where entries are kept apart or have keys, SAB is a path, and stands for the node at its end.
+            set_apart = "," in text or not run[-1].bare or _NOTE.match(text, match.end())
+            is_a_path = as_nodes and set_apart and run[0] == Entry(self.start) and all(each.bare for each in run[:-1])
+            entries += [] if is_a_path else run[:-1]
             entries.append(Entry(run[-1].state))
             return match.end() if run[-1].bare else at + len(word.rstrip("0123456789"))
         name = self._name_before_key(text, at, match.end())

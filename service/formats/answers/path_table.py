@@ -149,7 +149,8 @@ class PathTable:
             return
         closed = self._list(lines, Column.CLOSED)
         blank = frontier == () and not any(self._cell(line, Column.FRONTIER) for line in lines)
-        names = None if closed is None else tuple(entry.state for entry in closed)
+        filled = any(self._cell(line, Column.CLOSED) for line in lines)
+        names = tuple(entry.state for entry in closed) if closed is not None and filled else None
         yield Row(state, self._successors(lines), frontier, self._bound(lines), names, blank, first.number)
 
     def _state(self, line: Line) -> Entry | None:

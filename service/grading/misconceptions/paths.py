@@ -74,7 +74,8 @@ def _with_other_stack_order(method: Method) -> Method:
 class _StopsOnceAGoalIsListed(Search):
     def expand(self, node: Node) -> Step:
         step = super().expand(node)
-        goals = (each.node for each in step.successors if each.node and self.verdict(each.node) is StepType.GOAL)
+        listed = (each.node for each in step.successors if each.node and each.node in self.frontier.waiting)
+        goals = (child for child in listed if self.verdict(child) is StepType.GOAL)
         self.spotted = next(goals, None)
         return step
 
