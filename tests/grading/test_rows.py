@@ -203,3 +203,9 @@ def test_the_limits_also_hold_for_a_path_without_rows(grade):
 def test_a_goal_that_a_parallel_edge_replaces_is_not_spotted(grade):
     marked = grade(graph("SA1 SG9 SG8 AG2", "branch_and_bound", h="S0 A0 G0"), {"path": "SG", "cost": 8})
     assert "goal_on_generation" in diagnoses(marked)
+
+
+@pytest.mark.parametrize(("left", "correct"), [("A4 B7", True), ("B7", True), ("", True), ("A4", False)])
+def test_entries_that_will_be_pruned_leave_a_stack_from_its_top(grade, left, correct):
+    question = graph("SG2 SA4 SB7", "branch_and_bound", h="S0 A0 B0 G0")
+    assert grade(question, steps(f"S: G2 A4 B7 | G: {left}"))["correct"] is correct

@@ -1,5 +1,6 @@
 """Holding the columns of a row against a step that the engine took."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -83,14 +84,26 @@ def _compare_frontier(entries: Sequence[Entry], before: Reading, after: Reading,
         return partial(remarks.wrong_entry, before, step, *pairing.misfits[0])
     if pairing.extra:
         return partial(remarks.extra_entry, before, step, pairing.extra[0])
-    absent = [node for node in pairing.absent if node not in dead]
-    settled = _without(after, absent, dead.intersection(pairing.absent), {entry.state for entry in entries})
+    absent, gone = [node for node in pairing.absent if node not in dead], dead.intersection(pairing.absent)
+    if not _left_in_turn(after, gone, dead):
+        return partial(remarks.absent_entry, exercise, step, pairing.absent[-1])
+    settled = _without(after, absent, gone, {entry.state for entry in entries})
     if settled is None:
         return partial(remarks.absent_entry, exercise, step, absent[0])
     shown = [node for node in nodes if node not in pairing.absent]
     if exercise.any_order or any(_in_order(after, each, shown) for each in directions(after, entries)):
         return settled
     return partial(remarks.wrong_order, after, shown)
+
+
+def _left_in_turn(reading: Reading, gone: Collection[Node], dead: Collection[Node]) -> bool:
+    """Dead entries may leave a stack early, but none before one that lies above it."""
+    if not gone or reading.errors or reading.exercise.any_order:
+        return True
+    search = reading.search
+    alike = search.key if search.placement is Placement.SORTED_AT_FRONT else reading.exercise.label
+    in_turn = [node for node in reading.nodes if node in dead][: len(gone)]
+    return Counter(map(alike, gone)) == Counter(map(alike, in_turn))
 
 
 def _without(
