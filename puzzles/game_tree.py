@@ -14,10 +14,12 @@ from puzzles.game import Game, Player, Value
 MAX_NODES = 500_000
 MAX_LEVELS = 200
 MAX_NAME_LENGTH = 200
+MAX_DIGITS = 40
 _MAX_DENOMINATOR = 10**300
 
 _FIELDS = ("name", "type", "children", "value", "p")
-_NUMBER = re.compile(r"[-+]?[0-9]{1,40}(/0*[1-9][0-9]{0,39}|(\.[0-9]{1,40})?([eE][-+]?[0-9]{1,2})?)")
+_DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
+_NUMBER = re.compile(rf"[-+]?{_DIGITS}(/(?=0*[1-9]){_DIGITS}|(\.{_DIGITS})?([eE][-+]?[0-9]{{1,2}})?)")
 _INFINITIES = {"inf": inf, "+inf": inf, "-inf": -inf}
 _OTHER = {Player.MAX: Player.MIN, Player.MIN: Player.MAX}
 
@@ -197,13 +199,13 @@ def _read_field(node: TreeNode, key: str, value: Any) -> None:
 
 def read_value(written: Any, pointer: str = "") -> Value:
     """A number, or text such as "1/3" or "-inf"."""
-    if type(written) is int and abs(written) < 10**40:
+    if type(written) is int and abs(written) < 10**MAX_DIGITS:
         return written
     text = str(written).strip() if isinstance(written, str | float | Decimal | Fraction) else ""
     if text in _INFINITIES:
         return _INFINITIES[text]
     if not _NUMBER.fullmatch(text):
-        raise InvalidInput('Give a number of at most 40 digits, or a fraction such as "1/3".', pointer)
+        raise InvalidInput(f'Give a number of at most {MAX_DIGITS} digits, or a fraction such as "1/3".', pointer)
     number = Fraction(text)
     return number.numerator if number.denominator == 1 else number
 

@@ -8,7 +8,6 @@ FIRST_COLUMN = 0b111111
 BOARD = BOTTOM * FIRST_COLUMN
 ODD_ROWS = BOTTOM * 0b010101
 """The first, third and fifth from the bottom."""
-EVEN_ROWS = BOARD ^ ODD_ROWS
 
 
 @inlined

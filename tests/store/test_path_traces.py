@@ -8,7 +8,6 @@ from puzzles.exact import plain
 from service.operations.calls import Context
 from service.operations.runs import keep_run, stored_run
 from service.search.budget import Budget
-from service.search.paths.ordering import key_scale
 from service.search.paths.solve import solve
 from service.search.paths.variants import start_search
 from service.store.database import Database
@@ -21,9 +20,10 @@ def recorded(problem, method):
     """The steps as seen beside the engine, and as packed."""
     search, seen, chunks = start_search(problem, method, Budget(120)), [], []
     recorder = path_recorder.PathRecorder(search, chunks.append)
+    key_scale = problem.scale * (method.options.weight.denominator if method.algorithm.key == "f" else 1)
 
     def entry(node):
-        f = plain(search.key(node), key_scale(problem, method)) if method.algorithm.key else None
+        f = plain(search.key(node), key_scale) if method.algorithm.key else None
         h = plain(node.h, problem.scale) if search.informed else None
         return (
             problem.name(node.state),

@@ -39,11 +39,6 @@ def sort_key(method: Method) -> SortKey:
     return lambda node: q * node.g + p * node.h
 
 
-def key_scale(problem: PathProblem[Any], method: Method) -> int:
-    """What a sort key is divided by to be shown."""
-    return problem.scale * (method.options.weight.denominator if method.algorithm.key is Key.F else 1)
-
-
 def ranking(problem: PathProblem[Any], rules: Rules, key: SortKey) -> Rank:
     """A total order: by key, then by `ties`, then oldest first. The node comes last, for a heap to hand back."""
     sibling = -1 if rules.stack_order is StackOrder.LAST_CHILD else 1
