@@ -71,7 +71,7 @@ function plainInput(part, problem, nodes, draft, changed) {
   const typed = () => (isLong ? textArea(draft[part], keep, { ...prose }) : textInput(draft[part], keep));
   const control = choices ? select([["", t("choose")], ...choices], draft[part] ?? "", keep) : typed();
   const hinted = isLong || ["order", "path"].includes(part) ? part : part === "best_move" && !choices && problem.kind;
-  const width = (isLong || part === "order") && "wide";
+  const width = (isLong || ["order", "path"].includes(part)) && "wide";
   return {
     element: field(partName(part), control, { hint: hinted && t(hinted), pointer: `/answer/${part}`, class: width }),
     value: () => ({ [part]: control.value.trim() || undefined }),
