@@ -16,7 +16,7 @@ from service.schemas.base import load
 from service.schemas.grades import GradeRequestSchema
 from service.settings import Settings
 
-_SEED = 2026
+_SEED = 1225
 _TARGETS = {
     "right": ("right answers that score 1, with no diagnosis", 100),
     "slip": ("one slip: exactly its row is wrong or missing", 99),
