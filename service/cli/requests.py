@@ -1,15 +1,19 @@
 """A request from what was typed: an example or a file, with the flags laid over it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import reduce
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
+from puzzles.errors import InvalidInput
 from service import examples
+from service.cli.advice import explained, with_flags_named
 from service.formats.json_text import BrokenJson, decode
-from service.formats.texts import LANGUAGES
+from service.formats.tables.table import one_line
+from service.formats.texts import LANGUAGES, say
 from service.operations.calls import Context
 from service.operations.catalogue import example_request
 
@@ -26,12 +30,12 @@ def _pairs(context: click.Context, parameter: click.Parameter, typed: tuple[str,
     return {name.strip(): value for name, _, value in (each.partition("=") for each in typed)}
 
 
-def named_values(flag: str, name: str, about: str) -> Any:
+def _named_values(flag: str, name: str, about: str) -> Any:
     return click.option(flag, name, multiple=True, metavar="NAME=VALUE", callback=_pairs, help=f"{about} Repeatable.")
 
 
 def request_options(algorithms: str, conventions: str) -> Callable[[Any], Any]:
-    """FILE, and the flags that `with_flags` lays over it. The arguments are the help of two of them."""
+    """FILE, and the flags that `typed_request` lays over it. The arguments are the help of two of them."""
     options = (
         click.argument("file", type=click.File("rb"), required=False),
         click.option("--example", metavar="NAME", help="A classic exercise, in place of FILE."),
@@ -41,24 +45,67 @@ def request_options(algorithms: str, conventions: str) -> Callable[[Any], Any]:
         click.option(
             "--goal", "goals", multiple=True, metavar="STATE", help="Replaces the problem's own goal. Repeatable."
         ),
-        named_values("--rule", "rules", "A rule, such as ties=name."),
-        named_values("--option", "options", "An option, such as depth_limit=3."),
-        named_values("--limit", "limits", "max_steps or max_seconds."),
+        _named_values("--rule", "rules", "A rule, such as ties=name."),
+        _named_values("--option", "options", "An option, such as depth_limit=3."),
+        _named_values("--limit", "limits", "max_steps or max_seconds."),
+        click.option(
+            "--heuristic", type=click.File("rb"), help="Each state's h, for a file to import."
+        ),
+        click.option(
+            "--directed/--undirected", default=None, help="Whether an imported file's edges are one-way."
+        ),
+        _named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99."),
         click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences."),
     )
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
-def given_request(context: Context, content: bytes | None, example: str | None) -> Json | None:
-    """From FILE's content or from --example. None if the file is one to import."""
-    if content is not None and example is None:
-        return _json_request(context, content)
-    if example is not None and content is None:
-        return example_request(example)
-    raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
+@contextmanager
+def typed_request(
+    context: Context, file: BinaryIO | None, example: str | None, flags: Json
+) -> Iterator[tuple[Json, list[Json]]]:
+    """The request, and a list of warnings to add to. They and any error are printed in terms of the flags."""
+    if (file is None) == (example is None):
+        raise click.UsageError(f"Give either FILE or --example, with one of: {', '.join(examples.every())}.")
+    content = file.read() if file else b""
+    given = _json_request(context, content) if example is None else example_request(example)
+    if given and (flags["heuristic"] or flags["reading"] or flags["directed"] is not None):
+        raise click.UsageError(
+            "--heuristic, --import, --directed and --undirected are for a file to import. A request or a problem says "
+            "these things itself."
+        )
+    warnings: list[Json] = []
+    lang = flags["lang"] or "en"
+    try:
+        request = _with_flags(given, flags) if given else _imported_request(context, content, flags, warnings)
+        lang = request["lang"] if request.get("lang") in LANGUAGES else lang
+        yield request, warnings
+    except InvalidInput as error:
+        typed = [name for name, value in flags.items() if value and name != "format"]
+        raise click.ClickException(explained(error, typed + ["goal"] * ("goals" in typed), given is None)) from None
+    finally:
+        # Last, so that a long table does not scroll them away; and after an error too, which they may explain.
+        for warning in warnings:
+            message = with_flags_named(one_line(warning["message"]), given is None)
+            click.echo(say("tables.warning", lang, message=message), err=True)
+
+
+def _imported_request(context: Context, content: bytes, flags: Json, warnings: list[Json]) -> Json:
+    from service.operations.imports import import_file  # The readers are many, and a request needs none of them.
+
+    parameters = {name: flags[name] for name in ("start", "directed", "lang") if flags[name] is not None}
+    if flags["goals"]:
+        parameters["goal"] = flags["goals"][0]
+    heuristic = flags["heuristic"].read() if flags["heuristic"] else None
+    imported = import_file(context, content, heuristic, parameters | flags["reading"])
+    # A missing start or goal is an error soon enough.
+    warnings += (each for each in imported["warnings"] if each["code"] != "no_start_or_goal")
+    unused = flags | {"start": None} | ({"goals": ()} if len(flags["goals"]) == 1 else {})
+    return _with_flags({"problem": imported["problem"]}, unused)
 
 
 def _json_request(context: Context, content: bytes) -> Json | None:
+    """None if the file is one to import."""
     try:
         data = decode(content, context.settings.max_nesting)
     except BrokenJson:
@@ -71,10 +118,8 @@ def _json_request(context: Context, content: bytes) -> Json | None:
     return {"problem": data} if isinstance(data, dict) and isinstance(data.get("kind"), str) else None
 
 
-def with_flags(given: Json, flags: Mapping[str, Any]) -> Json:
-    request = given | {
-        name: flags[name] for name in ("algorithm", "convention", "lang", "trace") if flags[name] is not None
-    }
+def _with_flags(given: Json, flags: Mapping[str, Any]) -> Json:
+    request = given | {name: flags[name] for name in ("algorithm", "convention", "lang") if flags[name] is not None}
     for group in ("rules", "options", "limits"):
         if flags[group] and isinstance(own := request.get(group) or {}, dict):
             request[group] = own | {name: _value(typed) for name, typed in flags[group].items()}

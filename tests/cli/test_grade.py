@@ -2,6 +2,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from openpyxl import Workbook
 
 from service.cli import main
 from tests.support.grades import graph
@@ -17,7 +18,7 @@ def test_it_prints_the_marks_and_why():
     result = grade(*EXAMPLE, "--order", "ADCEKIB", "--cost", "19", "--lang", "vi")
     assert result.exit_code == 0
     assert "E (f = 19) phải được lấy trước C (f = 24)." in result.output
-    assert result.output.endswith("order: 80%\ncost: 100%\nĐiểm: 90% (quy ước list_l)\n")
+    assert result.output.endswith("Thứ tự phát triển: 80%\nChi phí: 100%\nĐiểm: 90% (quy ước list_l)\n")
 
 
 def test_json_is_the_grade_that_the_server_gives(shared_api):
@@ -52,8 +53,20 @@ def test_an_unreadable_file_is_named(tmp_path):
     assert "bad.txt: Line 2, cell 1" in result.output
 
 
-@pytest.mark.parametrize(("arguments", "hint"), [([], "--example"), (EXAMPLE, "--order"), (["-"], "as JSON")])
+@pytest.mark.parametrize(("arguments", "hint"), [([], "--example"), (EXAMPLE, "--order"), (["-"], "--answer")])
 def test_it_says_what_is_lacking(arguments, hint):
     result = grade(*arguments, given="A B 1")
     assert result.exit_code == 2
     assert hint in result.output
+
+
+@pytest.mark.parametrize(("direction", "correct"), [("--directed", True), ("--undirected", False)])
+def test_a_students_own_graph_file_and_workbook_are_read(tmp_path, direction, correct):
+    (tmp_path / "graph.txt").write_text("S A 1\nA G 2\nG S 1\n")
+    workbook = Workbook()
+    for row in (["Bài 1"], [], ["Phát triển TT", "Danh sách L"], ["S", "A1"], ["A", "G3"], ["G"]):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "table.xlsx")
+    flags = ["-a", "ucs", "--start", "S", "--goal", "G", direction, "--answer", tmp_path / "table.xlsx"]
+    result = grade(tmp_path / "graph.txt", *flags, "--format", "json")
+    assert json.loads(result.stdout)["correct"] is correct

@@ -1,17 +1,19 @@
 """`pathmark grade`."""
 
+import csv
 import sys
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from puzzles.errors import InvalidInput
-from service.cli.requests import Json, given_request, request_options, with_flags
+from service.cli.requests import Json, request_options, typed_request
 from service.formats.answers.report import write_report
 from service.formats.json_text import decode, encode
-from service.formats.sheets import decoding
+from service.formats.sheets import Sheet, decoding, is_workbook, read_sheets
 from service.operations.calls import Context
 from service.operations.grades import grade_request
 from service.schemas.base import load
@@ -20,6 +22,10 @@ from service.settings import Settings
 
 _NOT_CORRECT = 3
 _TYPED_PARTS = ("order", "path", "cost", "outcome", "value", "best_move", "pruned", "evaluated", "solution")
+_EXAMPLES = """\b
+Examples:
+  pathmark grade --example list-l-astar --order "A D E K I B" --cost 19
+  pathmark grade graph.txt -a bfs -c detect --start S --goal G --answer table.xlsx"""
 
 
 def _typed_parts(command: Any) -> Any:
@@ -28,7 +34,7 @@ def _typed_parts(command: Any) -> Any:
     return command
 
 
-@click.command()
+@click.command(epilog=_EXAMPLES)
 @request_options(
     algorithms="Such as bfs, astar or alpha_beta; any accepts every legal path.",
     conventions="A course's set of rules, such as list_l; detect takes the one that fits.",
@@ -38,7 +44,7 @@ def _typed_parts(command: Any) -> Any:
     "sheets",
     type=click.File("rb"),
     multiple=True,
-    help="A file with a table as text, or with an answer as JSON; - is standard input. Repeatable.",
+    help="A file with a table, as text or XLSX, or with an answer as JSON; - is standard input. Repeatable.",
 )
 @_typed_parts
 @click.option("--strict-ties", is_flag=True, help="Ties must be broken by the rule ties.")
@@ -47,31 +53,40 @@ def _typed_parts(command: Any) -> Any:
 def grade(file: BinaryIO | None, example: str | None, sheets: tuple[BinaryIO, ...], **flags: Any) -> None:
     """Grade a hand simulation, and print its marks row by row.
 
-    FILE holds a request or a problem as JSON. With - it is read from standard input. The answer is the request's own,
-    or comes from --answer and from flags such as --order. No server is needed, and nothing is stored.
+    FILE holds a request, a problem, or a graph, maze or game tree in any format that can be imported. With - it is
+    read from standard input. The answer is the request's own, or comes from --answer and from flags such as --order.
+    No server is needed, and nothing is stored.
     """
     context = Context(Settings.from_environment())
-    given = given_request(context, file.read() if file else None, example)
-    if given is None:
-        raise click.UsageError("FILE must hold a request or a problem as JSON. Give the table with --answer.")
-    given = with_flags(given, flags | {"trace": None}) | ({"strict_ties": True} if flags["strict_ties"] else {})
-    request = load(GradeRequestSchema, _with_answers(given, [_answer(context, each) for each in sheets], flags))
-    try:
-        grades = [{"id": None} | each for each in grade_request(context, request)]
-    except InvalidInput as error:
-        raise _naming_its_file(error, sheets) from None
-    if flags["format"] == "json":
-        output = encode({"grades": grades} if "answers" in request else grades[0]) + b"\n"
-    else:
-        output = "\n".join(_reports(grades, sheets, request["lang"])).encode()
-    sys.stdout.buffer.write(output)
+    with typed_request(context, file, example, flags) as (typed, _):
+        typed |= {"strict_ties": True} if flags["strict_ties"] else {}
+        request = load(GradeRequestSchema, _with_answers(typed, [_answer(context, each) for each in sheets], flags))
+        try:
+            grades = [{"id": None} | each for each in grade_request(context, request)]
+        except InvalidInput as error:
+            raise _naming_its_file(error, sheets) from None
+        if flags["format"] == "json":
+            output = encode({"grades": grades} if "answers" in request else grades[0]) + b"\n"
+        else:
+            output = "\n".join(_reports(grades, sheets, request["lang"])).encode()
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
     if flags["check"] and not all(each["correct"] for each in grades):
         sys.exit(_NOT_CORRECT)
 
 
 def _answer(context: Context, sheet: BinaryIO) -> Any:
-    text = decoding.decode(sheet.read()).text
+    content = sheet.read()
+    text = _as_pasted(read_sheets(content)) if is_workbook(content) else decoding.decode(content).text
     return decode(text.encode(), context.settings.max_nesting) if text.lstrip().startswith("{") else {"table": text}
+
+
+def _as_pasted(sheets: list[Sheet]) -> str:
+    """The first sheet that holds anything, as copying it from Excel would give it, each row on its own line."""
+    rows = {row.line: row.cells for row in next((sheet.rows for sheet in sheets if sheet.rows), ())}
+    text = StringIO()
+    csv.writer(text, csv.excel_tab).writerows(rows.get(line, ()) for line in range(1, max(rows, default=0) + 1))
+    return text.getvalue()
 
 
 def _with_answers(request: Json, from_files: list[Any], flags: Json) -> Json:

@@ -7,13 +7,9 @@ from typing import Any, BinaryIO
 
 import click
 
-from puzzles.errors import InvalidInput
-from service.cli.advice import explained, with_flags_named
 from service.cli.progress import progress_bar
-from service.cli.requests import Json, given_request, named_values, request_options, with_flags
+from service.cli.requests import Json, request_options, typed_request
 from service.formats.json_text import encode
-from service.formats.tables.table import one_line
-from service.formats.texts import say
 from service.operations.calls import Context
 from service.operations.drawings import drawing_document
 from service.operations.exports import Finished, export
@@ -41,9 +37,6 @@ Examples:
     algorithms="Such as bfs, astar or alpha_beta. With none, only the answer is printed.",
     conventions="A course's set of rules, such as list_l or open_closed.",
 )
-@click.option("--heuristic", type=click.File("rb"), help="A second file, with each state's h, for a file to import.")
-@click.option("--directed/--undirected", default=None, help="Whether the edges of a file to import are one-way.")
-@named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99.")
 @click.option("--trace/--no-trace", default=None, help="--no-trace prints only the answer, and is quicker.")
 @click.option("--format", "-f", type=click.Choice([*TRACE_FORMATS, "json"]), default="text", show_default=True)
 @click.option("--drawing", type=click.Choice(DRAWINGS), help="What dot and svg show: the search tree by default.")
@@ -55,54 +48,14 @@ def solve(file: BinaryIO | None, example: str | None, **flags: Any) -> None:
     FILE holds a request, a problem, or a graph, maze or game tree in any format that can be imported. With - it is
     read from standard input. No server is needed. Warnings go to standard error.
     """
-    context, content = Context(Settings.from_environment()), file.read() if file else b""
-    given = given_request(context, content if file else None, example)
+    context = Context(Settings.from_environment())
     try:
-        _solve(context, given, content, flags)
-    except InvalidInput as error:
-        typed = [name for name, value in flags.items() if value and name != "format"]
-        raise click.ClickException(explained(error, typed + ["goal"] * ("goals" in typed), given is None)) from None
+        with typed_request(context, file, example, flags) as (typed, warnings):
+            request = load(RunRequestSchema, typed | ({} if flags["trace"] is None else {"trace": flags["trace"]}))
+            _print(_output(context, request, flags, warnings))
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(_INTERRUPTED)
-
-
-def _solve(context: Context, given: Json | None, content: bytes, flags: Json) -> None:
-    request, warnings = _request(context, given, content, flags)
-    try:
-        _print(_output(context, request, flags, warnings))
-    finally:
-        # Last, so that a long table does not scroll them away; and after an error too, which they may explain.
-        for warning in warnings:
-            message = with_flags_named(one_line(warning["message"]), given is None)
-            click.echo(say("tables.warning", request["lang"], message=message), err=True)
-
-
-def _request(context: Context, given: Json | None, content: bytes, flags: Json) -> tuple[Json, list[Json]]:
-    """The checked request, and the warnings of its import."""
-    warnings: list[Json] = []
-    if given is None:
-        imported = _import(context, content, flags)
-        given = {"problem": imported["problem"]}
-        # A missing start or goal is an error soon enough.
-        warnings = [each for each in imported["warnings"] if each["code"] != "no_start_or_goal"]
-        flags = flags | {"start": None} | ({"goals": ()} if len(flags["goals"]) == 1 else {})
-    elif flags["heuristic"] or flags["reading"] or flags["directed"] is not None:
-        raise click.UsageError(
-            "--heuristic, --import, --directed and --undirected are for a file to import. A request or a problem says "
-            "these things itself."
-        )
-    return load(RunRequestSchema, with_flags(given, flags)), warnings
-
-
-def _import(context: Context, content: bytes, flags: Json) -> Json:
-    from service.operations.imports import import_file  # The readers are many, and a request needs none of them.
-
-    parameters = {name: flags[name] for name in ("start", "directed", "lang") if flags[name] is not None}
-    if flags["goals"]:
-        parameters["goal"] = flags["goals"][0]
-    heuristic = flags["heuristic"].read() if flags["heuristic"] else None
-    return import_file(context, content, heuristic, parameters | flags["reading"])
 
 
 def _output(context: Context, request: Json, flags: Json, warnings: list[Json]) -> Iterable[bytes]:

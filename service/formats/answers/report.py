@@ -28,7 +28,8 @@ def _sentences(grade: Json, lang: str) -> Iterator[str]:
     rows_shown = next((name for name, part in grade["parts"].items() if grade["rows"] and "rows" not in part), None)
     for name, part in grade["parts"].items():
         said_above = name == rows_shown and part["score"] is not None
-        yield f"{name}: {_percent(part['score'])}" + ("" if said_above or part["correct"] else f". {part['message']}")
+        mark = f"{say(f'parts.{name}', lang)}: {_percent(part['score'])}"
+        yield mark if said_above or part["correct"] else f"{mark}. {part['message']}"
     for diagnosis in grade["diagnoses"]:
         yield say(f"grading.diagnosis_{diagnosis['match']}", lang, message=diagnosis["message"])
     for warning in grade["warnings"]:
