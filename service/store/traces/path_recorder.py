@@ -11,7 +11,7 @@ from service.search.paths.steps import Node, Step
 from service.store.traces.chunk import Chunk, Sink, pack
 from service.store.traces.path_layout import FATES, PACKING, TYPES, NodeRow, PathChunk, Rare
 
-_FEWEST_CHANGES = 16_384
+_FEWEST_CHANGES = 4096
 _TYPE_CODES = {name: code for code, name in enumerate(TYPES)}
 _FATE_CODES = {name: code for code, name in enumerate(FATES)}
 
