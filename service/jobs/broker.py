@@ -37,7 +37,9 @@ class Broker:
             worker_cancel_long_running_tasks_on_connection_loss=False,
             broker_connection_retry_on_startup=True,
             broker_connection_max_retries=None,
-            broker_transport_options={"socket_connect_timeout": _PATIENCE_SECONDS},
+            # An emulated acknowledgement that fails while Redis is away takes up one of the worker's places for good.
+            # The steward announces a lost run again anyway, and far sooner than Redis's visibility timeout would.
+            broker_transport_options={"socket_connect_timeout": _PATIENCE_SECONDS, "ack_emulation": False},
         )
 
     def announce(self, run_id: str) -> None:
