@@ -48,12 +48,8 @@ def request_options(algorithms: str, conventions: str) -> Callable[[Any], Any]:
         _named_values("--rule", "rules", "A rule, such as ties=name."),
         _named_values("--option", "options", "An option, such as depth_limit=3."),
         _named_values("--limit", "limits", "max_steps or max_seconds."),
-        click.option(
-            "--heuristic", type=click.File("rb"), help="Each state's h, for a file to import."
-        ),
-        click.option(
-            "--directed/--undirected", default=None, help="Whether an imported file's edges are one-way."
-        ),
+        click.option("--heuristic", type=click.File("rb"), help="Each state's h, for a file to import."),
+        click.option("--directed/--undirected", default=None, help="Whether an imported file's edges are one-way."),
         _named_values("--import", "reading", "A parameter of the import, such as cost_field=km or no_edge=99."),
         click.option("--lang", type=click.Choice(LANGUAGES), help="The language of headings and sentences."),
     )
