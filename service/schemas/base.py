@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 from marshmallow import RAISE, Schema, ValidationError
 
@@ -25,7 +25,7 @@ class InvalidFields(InvalidInput):
 class Strict(Schema):
     """An unknown field is refused with the nearest known one, and null is the same as leaving a field out."""
 
-    error_messages: ClassVar[dict[str, str]] = {"type": "Must be a JSON object."}
+    error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
 
     class Meta:
         unknown = RAISE

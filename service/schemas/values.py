@@ -109,7 +109,7 @@ def cost(about: str = "", **options: Any) -> Read:
 def whole(about: str = "", least: int = 0, most: int = 10**18, strict: bool = True, **options: Any) -> fields.Integer:
     """`strict=False` is for a query string, where numbers come as text."""
     bounds = validate.Range(least, most, error="Must be from {min:,} to {max:,}.")
-    errors = {"invalid": "Must be a whole number, such as 3."}
+    errors: dict[str, Any] = {"invalid": "Must be a whole number, such as 3."}
     return fields.Integer(strict=strict, validate=bounds, error_messages=errors, metadata=described(about), **options)
 
 
@@ -159,7 +159,7 @@ def read_each(reader: Callable[[Any], Any], values: Any) -> list[Any]:
     try:
         loaded.extend(map(reader, values))
     except ValidationError as error:
-        raise ValidationError({len(loaded): error.messages}) from None  # type: ignore[dict-item]
+        raise ValidationError({len(loaded): error.messages}) from None
     return loaded
 
 

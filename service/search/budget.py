@@ -26,7 +26,7 @@ class Supervisor:
 
 class Budget:
     def __init__(
-        self, max_steps: int | None = None, max_seconds: float | None = None, supervisor: Supervisor | None = None
+        self, max_steps: float | None = None, max_seconds: float | None = None, supervisor: Supervisor | None = None
     ) -> None:
         self.max_steps = inf if max_steps is None else max_steps
         self.supervisor = supervisor or Supervisor()
