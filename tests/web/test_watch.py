@@ -127,6 +127,7 @@ def test_every_export_is_downloaded(visit):
     for button in app.page.locator("dialog fieldset button").all():
         if button.inner_text() == "SVG" and not shutil.which("dot"):
             continue
+        app.page.wait_for_timeout(150)  # Chromium drops the eleventh download within a second.
         with app.page.expect_download(timeout=90_000) as download:
             button.click()
         files[download.value.suggested_filename.split(run["id"][:6])[1]] = download.value.path().read_text()

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from service.grading import generator
+from service.grading.generator import pilot
 from service.grading.generator.dice import Dice
 from service.grading.generator.recipes import Recipe
 from service.grading.generator.review import Review, review
@@ -35,7 +36,8 @@ def test_another_process_makes_the_same_problems():
 
 
 @pytest.mark.parametrize("algorithm", ["uniform_cost", "minimax"])
-def test_a_search_that_its_budget_stopped_leaves_no_trace(algorithm):
+def test_a_search_that_its_budget_stopped_leaves_no_trace(monkeypatch, algorithm):
+    monkeypatch.setattr(pilot, "_pilots", {})
     recipe = Recipe(Method.of(algorithm), states=11)
     with pytest.raises(LimitReached):
         generator.generate(recipe, "1", Budget(max_steps=500))
