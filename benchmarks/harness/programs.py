@@ -1,4 +1,4 @@
-"""Start, watch and end real processes. The benchmarks, the drills and the tests of jobs all do it this way."""
+"""Start, watch and end real processes. The benchmarks, the drills and the tests all do it this way."""
 
 import os
 import socket

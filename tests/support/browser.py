@@ -1,13 +1,6 @@
-"""What the web app's tests drive: `pathmark serve`, and a page that is watched for faults."""
+"""What the web app's tests drive: a page that is watched for faults."""
 
-import os
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import urlopen
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"width": 1440, "height": 900}
@@ -19,36 +12,6 @@ def expect(*arguments):
     from playwright.sync_api import expect
 
     return expect(*arguments)
-
-
-@contextmanager
-def running_server(folder, settings):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    settings = {"database_url": f"sqlite:///{folder}/pathmark.sqlite3", **settings}
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PATHMARK_")}
-    environment |= {f"PATHMARK_{name.upper()}": str(value) for name, value in settings.items()}
-    command = [sys.executable, "-c", "from service.cli import main; main()", "serve", f"--port={port}", "--workers=1"]
-    log = folder / "server.log"
-    with log.open("w") as output:
-        process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
-    try:
-        _wait_until_healthy(f"http://127.0.0.1:{port}", process, log)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        process.terminate()
-        process.wait(60)
-
-
-def _wait_until_healthy(address, process, log):
-    deadline = time.monotonic() + 90
-    while process.poll() is None and time.monotonic() < deadline:
-        try:
-            return urlopen(f"{address}/healthz", timeout=30).close()
-        except OSError:
-            time.sleep(0.1)
-    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
 class Visit:

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.browser import AXE, Visit, running_server
+from benchmarks.harness.programs import HOST, SCRIPTS
+from benchmarks.harness.server import Server
+from tests.support.browser import AXE, Visit
 
 
 def lacking(what):
@@ -40,7 +42,9 @@ def start_server(chromium, tmp_path_factory):
         def start(**settings):
             name = tuple(sorted(settings.items()))
             if name not in started:
-                started[name] = stack.enter_context(running_server(tmp_path_factory.mktemp("server"), settings))
+                command = [SCRIPTS / "pathmark", "serve", "--workers=1"]
+                server = stack.enter_context(Server(tmp_path_factory.mktemp("server"), command, settings))
+                started[name] = f"http://{HOST}:{server.port}"
             return started[name]
 
         yield start
