@@ -9,6 +9,7 @@ the same name in `diagnoses.toml`. Students bend some rules in several ways: the
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, cast
 
 from puzzles.path_problem import PathProblem
@@ -32,16 +33,14 @@ class Bend:
         self, problem: PathProblem[Any], budget: Budget | None = None, engine: type[Search] | None = None
     ) -> Search:
         engine = engine or engine_for(self.method)
-        return (_combined(self.override, engine) if self.override else engine)(problem, self.method, budget)
+        if self.override:
+            engine = _combined(self.override, engine)  # type: ignore[arg-type]  # mypy doubts that a class hashes.
+        return engine(problem, self.method, budget)
 
 
+@cache
 def _combined(override: type[Search], engine: type[Search]) -> type[Search]:
-    if (override, engine) not in _COMBINED:
-        _COMBINED[override, engine] = type(override.__name__, (override, engine), {})
-    return _COMBINED[override, engine]
-
-
-_COMBINED: dict[tuple[type[Search], type[Search]], type[Search]] = {}
+    return type(override.__name__, (override, engine), {})
 
 
 Misconception = Callable[[Method], Iterator[Bend]]
